@@ -1,6 +1,6 @@
 module github.com/tilerec/tilerec
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/ALTree/bigfloat v0.2.0 // indirect

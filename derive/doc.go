@@ -1,0 +1,13 @@
+// Package derive finds and proves the minimal linear recurrence for the number
+// of ways to tile a strip, and counts tilings.
+//
+// A [Problem] names a board and tiles in the notation of the tilerec command.
+// [Derive] builds its transfer graph, which gives the count as f(n) = uᵀMⁿv,
+// finds the recurrence, and proves in exact arithmetic both that it holds for
+// every n and that none is shorter. Nothing is called proved because terms
+// agreed.
+//
+// Long computations stop when their context ends. Other errors are an
+// [*InputError], a [*LimitError] or a [*CheckError], or come from the files of a
+// work folder.
+package derive

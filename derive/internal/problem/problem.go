@@ -1,0 +1,127 @@
+package problem
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+)
+
+// Text is a problem as a user writes it. Empty fields mean dominoes, no wrap
+// and no rule.
+type Text struct {
+	Board, Tiles, Wrap, Rule string
+}
+
+// A Cell is a unit square, or a unit cube in a box.
+type Cell struct {
+	Col, Row, Layer int
+}
+
+// A Tile is one orientation of a shape. Its cells are sorted by column, layer
+// and row, and the least of each coordinate is 0.
+type Tile struct {
+	Name   string // the item of the tile list that it came from
+	Cells  []Cell
+	Colors uint64
+}
+
+// A Column says which cells of the section are on the board, at index
+// layer·Rows + row.
+type Column []bool
+
+// A Rule restricts which tilings count.
+type Rule int
+
+// The rules.
+const (
+	NoRule      Rule = iota
+	Tatami           // of any four cells round a point, two or more belong to one tile
+	Unbreakable      // some tile has cells on both sides of each line between columns
+	FaultFree        // and of each line between rows, and between layers
+)
+
+var ruleNames = []string{"none", "tatami", "unbreakable", "fault-free"}
+
+func (r Rule) String() string { return ruleNames[r] }
+
+// A Problem is a family of boards, one for each n, or a single board, with the
+// tiles to put on it. The board is Left, then copies of Strip, then Right.
+type Problem struct {
+	Rows, Layers int
+	Left, Right  []Column
+	Strip        Column
+	// Board n has Stride·n + Offset copies of Strip, and no tiling if that is negative.
+	Stride, Offset int
+	// Length, unless nil, is the number of copies in a single board.
+	Length *big.Int
+
+	Tiles                  []Tile // every orientation that is allowed, each once
+	WrapHeight, WrapLength bool
+	Rule                   Rule
+
+	Box     bool // written with three sides, so that tiles turn in space
+	Picture bool // written as a picture
+	Text    Text // as written, in one normal spelling
+}
+
+// Parse reads a problem. An error is a *linalg.LimitError, or else says what is
+// wrong with the text.
+func Parse(text Text) (*Problem, error) {
+	p := &Problem{Layers: 1, Stride: 1}
+	axis, err := p.readBoard(text.Board)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.readTiles(text.Tiles); err != nil {
+		return nil, err
+	}
+	p.Tiles = turnTiles(p.Tiles, axis)
+	if err := p.readWrap(text.Wrap); err != nil {
+		return nil, err
+	}
+	if err := p.readRule(text.Rule); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Cells is the size of a column's section.
+func (p *Problem) Cells() int { return p.Rows * p.Layers }
+
+func (p *Problem) readWrap(text string) error {
+	switch p.Text.Wrap = strings.ToLower(tidy(text)); p.Text.Wrap {
+	case "", "none":
+		p.Text.Wrap = ""
+	case "height", "length", "both":
+		p.WrapHeight, p.WrapLength = p.Text.Wrap != "length", p.Text.Wrap != "height"
+	default:
+		return fmt.Errorf("unknown wrap %q%s; use height (a tube), length (a ring) or both (a torus)",
+			clip(text), suggest(p.Text.Wrap, []string{"height", "length", "both"}))
+	}
+	if p.WrapHeight && p.Box {
+		return errors.New("a box has no one height to wrap; use --wrap length, or a flat board")
+	}
+	differs := func(c Column) bool { return !slices.Equal(c, p.Strip) }
+	if p.WrapLength && (slices.ContainsFunc(p.Left, differs) || slices.ContainsFunc(p.Right, differs)) {
+		return errors.New("a ring has no ends, so --wrap length needs a picture whose columns are all alike")
+	}
+	return nil
+}
+
+func (p *Problem) readRule(text string) error {
+	name := strings.NewReplacer("_", "-", " ", "-", "faultfree", "fault-free").Replace(strings.ToLower(tidy(text)))
+	i := slices.Index(ruleNames, cmp.Or(name, "none"))
+	if i < 0 {
+		return fmt.Errorf("unknown rule %q%s; use tatami, unbreakable or fault-free", clip(text), suggest(name, ruleNames))
+	}
+	if p.Rule = Rule(i); p.Rule != NoRule {
+		p.Text.Rule = name
+	}
+	if p.Rule == Tatami && p.Box {
+		return errors.New("the tatami rule is about points of a flat board, and has no meaning in a box; drop --rule")
+	}
+	return nil
+}

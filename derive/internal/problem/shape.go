@@ -1,0 +1,95 @@
+package problem
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// Extent returns the size of the tile's bounding box along each axis.
+func (t Tile) Extent() Cell {
+	var z Cell
+	for _, c := range t.Cells {
+		z = Cell{max(z.Col, c.Col+1), max(z.Row, c.Row+1), max(z.Layer, c.Layer+1)}
+	}
+	return z
+}
+
+// Moved returns the tile with each cell mapped by move, in normal position.
+func (t Tile) Moved(move func(Cell) Cell) Tile {
+	cells := make([]Cell, len(t.Cells))
+	for i, c := range t.Cells {
+		cells[i] = move(c)
+	}
+	t.Cells = normal(cells)
+	return t
+}
+
+// Shape is a text that two tiles share only if they have the same cells.
+func (t Tile) Shape() string {
+	var z []byte
+	for _, c := range t.Cells {
+		for _, x := range [...]int{c.Col, c.Row, c.Layer} {
+			z = append(strconv.AppendInt(z, int64(x), 10), ' ')
+		}
+	}
+	return string(z)
+}
+
+// normal slides cells against the axes and sorts them, in place.
+func normal(cells []Cell) []Cell {
+	least := cells[0]
+	for _, c := range cells {
+		least = Cell{min(least.Col, c.Col), min(least.Row, c.Row), min(least.Layer, c.Layer)}
+	}
+	for i, c := range cells {
+		cells[i] = Cell{c.Col - least.Col, c.Row - least.Row, c.Layer - least.Layer}
+	}
+	slices.SortFunc(cells, func(a, b Cell) int {
+		return cmp.Or(a.Col-b.Col, a.Layer-b.Layer, a.Row-b.Row)
+	})
+	return cells
+}
+
+func quarterTurn(c Cell) Cell { return Cell{Col: -c.Row, Row: c.Col, Layer: c.Layer} }
+func roll(c Cell) Cell        { return Cell{Col: c.Col, Row: -c.Layer, Layer: c.Row} }
+func mirror(c Cell) Cell      { return Cell{Col: c.Col, Row: -c.Row, Layer: c.Layer} }
+
+// orbit returns every tile that the moves lead to, t first.
+func orbit(t Tile, moves []func(Cell) Cell) []Tile {
+	tiles, seen := []Tile{t}, map[string]bool{t.Shape(): true}
+	for i := 0; i < len(tiles); i++ {
+		for _, move := range moves {
+			if next := tiles[i].Moved(move); !seen[next.Shape()] {
+				seen[next.Shape()] = true
+				tiles = append(tiles, next)
+			}
+		}
+	}
+	return tiles
+}
+
+// polyominoes returns every orientation of every shape with that many cells.
+func polyominoes(size int) [][]Cell {
+	shapes := [][]Cell{{{}}}
+	for range size - 1 {
+		var grown [][]Cell
+		seen := map[string]bool{}
+		for _, shape := range shapes {
+			for _, c := range shape {
+				for _, d := range [...]Cell{{Col: 1}, {Row: 1}, {Col: -1}, {Row: -1}} {
+					next := Cell{Col: c.Col + d.Col, Row: c.Row + d.Row}
+					if slices.Contains(shape, next) {
+						continue
+					}
+					if t := (Tile{Cells: normal(append(slices.Clone(shape), next))}); !seen[t.Shape()] {
+						seen[t.Shape()] = true
+						grown = append(grown, t.Cells)
+					}
+				}
+			}
+		}
+		shapes = grown
+	}
+	return shapes
+}

@@ -1,0 +1,54 @@
+package problem
+
+import (
+	"math/big"
+	"slices"
+)
+
+// turnTiles rotates tiles with a board that is laid down so that the given axis
+// runs along its columns.
+func turnTiles(tiles []Tile, along axis) []Tile {
+	turned := slices.Clone(tiles)
+	for i, t := range tiles {
+		switch along {
+		case alongRows:
+			turned[i] = t.Moved(func(c Cell) Cell { return Cell{Col: c.Row, Row: -c.Col, Layer: c.Layer} })
+		case alongLayers:
+			turned[i] = t.Moved(func(c Cell) Cell { return Cell{Col: c.Layer, Row: c.Row, Layer: -c.Col} })
+		}
+	}
+	return turned
+}
+
+// Turned returns a single board with the same count that lies along its longest
+// side, with its tiles and wraps turned too. It returns p itself if turning
+// gains nothing or would change the meaning of a rule or a wrap. The result's
+// Text is still that of p.
+func (p *Problem) Turned() *Problem {
+	if p.Length == nil || p.Rule == Unbreakable || p.Length.Cmp(big.NewInt(MaxSection)) > 0 {
+		return p
+	}
+	columns := slices.Concat(p.Left, slices.Repeat([]Column{p.Strip}, int(p.Length.Int64())), p.Right)
+	if len(columns) == 0 || len(columns) >= max(p.Rows, p.Layers) || p.Box && p.WrapLength || p.Picture && p.WrapHeight {
+		return p
+	}
+	q := *p
+	q.WrapHeight, q.WrapLength = p.WrapLength, p.WrapHeight
+	if p.Rows >= p.Layers {
+		q.Rows, q.Length, q.Tiles = len(columns), big.NewInt(int64(p.Rows)), turnTiles(p.Tiles, alongRows)
+	} else {
+		q.Layers, q.Length, q.Tiles = len(columns), big.NewInt(int64(p.Layers)), turnTiles(p.Tiles, alongLayers)
+	}
+	q.Left, q.Right, q.Strip = nil, nil, slices.Repeat(Column{true}, q.Cells())
+	if p.Picture {
+		for r := range p.Rows {
+			column := make(Column, len(columns))
+			for c := range columns {
+				column[len(columns)-1-c] = columns[c][r]
+			}
+			q.Left = append(q.Left, column)
+		}
+		q.Strip, q.Length = q.Left[0], new(big.Int)
+	}
+	return &q
+}

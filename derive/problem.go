@@ -1,0 +1,51 @@
+package derive
+
+import (
+	"math/big"
+
+	"github.com/tilerec/tilerec/derive/internal/problem"
+)
+
+// A Problem is a board and its tiles, written as for the tilerec command.
+type Problem struct {
+	Board string // such as "3xn", "3x2n+1", "2x3xn", "Xn/.n/.n" or, for one board, "9x12"
+	Tiles string // a comma list such as "domino,L3"; empty means dominoes
+	Wrap  string // "height", "length", "both" or empty
+	Rule  string // "tatami", "unbreakable", "fault-free" or empty
+}
+
+// Canonical checks p, and returns it in its normal spelling.
+func (p Problem) Canonical() (Problem, error) {
+	parsed, err := p.parse()
+	if err != nil {
+		return Problem{}, err
+	}
+	return Problem(parsed.Text), nil
+}
+
+func (p Problem) parse() (*problem.Problem, error) {
+	parsed, err := problem.Parse(problem.Text(p))
+	return parsed, notationError(err)
+}
+
+// parseStrip is parse for a job that needs a board for every n.
+func (p Problem) parseStrip() (*problem.Problem, error) {
+	parsed, err := p.parse()
+	if err == nil && parsed.Length != nil {
+		return nil, &InputError{Message: "this is one board, and a sequence needs a side that varies; write that side as n, as in 3xn, or use count"}
+	}
+	return parsed, err
+}
+
+// ReadTiles turns the text of a tile file into a list for [Problem].Tiles.
+func ReadTiles(file string) (string, error) {
+	list, err := problem.ReadTileFile(file)
+	return list, notationError(err)
+}
+
+// ParseNumber reads an integer as boards spell it: 1000, 1_000, 1e3, 10^3, or a
+// sum such as 1e9+7.
+func ParseNumber(text string) (*big.Int, error) {
+	n, err := problem.ParseNumber(text)
+	return n, notationError(err)
+}

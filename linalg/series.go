@@ -1,0 +1,100 @@
+package linalg
+
+import (
+	"context"
+	"math/big"
+)
+
+// A Series is a linear recurrent sequence f(0), f(1), …, held as its
+// generating function Num/Den in lowest terms. Den[0] is positive, and is 1
+// when every term is an integer. The zero sequence is 0/1.
+type Series struct {
+	Num, Den Poly
+}
+
+// NewSeries brings num/den to lowest terms. The result's numerator and
+// denominator are proved coprime (see [GCD]), so no recurrence of the sequence
+// is shorter than Den. It panics if num/den has a pole at 0.
+func NewSeries(ctx context.Context, num, den Poly) (Series, error) {
+	_, den, num, err := cofactors(ctx, den.Trim(), num.Trim())
+	if err != nil {
+		return Series{}, err
+	}
+	if den.Coeff(0).Sign() == 0 {
+		panic("linalg: not a power series")
+	}
+	c := den.content()
+	if c.BitLen() > 1 {
+		c.GCD(nil, nil, c, num.content())
+	}
+	if den[0].Sign() < 0 {
+		c.Neg(c)
+	}
+	return Series{Num: num.over(c), Den: den.over(c)}, nil
+}
+
+// Order is the length of the shortest recurrence that holds for all large n.
+func (s Series) Order() int { return s.Den.Degree() }
+
+// From is the least n from which that recurrence holds, and at least Order.
+func (s Series) From() int { return max(s.Order(), len(s.Num)) }
+
+// Stride returns the greatest p, and the r < p, such that f(n) = 0 unless
+// n ≡ r (mod p). It returns 1, 0 for a sequence with fewer than two terms
+// other than 0.
+func (s Series) Stride() (p, r int) {
+	if len(s.Num) == 0 {
+		return 1, 0
+	}
+	first := s.Num.valuation()
+	for _, x := range []Poly{s.Den, s.Num.Shift(-first)} {
+		for i, c := range x {
+			for c.Sign() != 0 && i != 0 {
+				p, i = i, p%i
+			}
+		}
+	}
+	p = max(p, 1)
+	return p, first % p
+}
+
+// Terms returns f(0) … f(n-1), by running the recurrence.
+func (s Series) Terms(n int) []*big.Rat {
+	terms := make([]*big.Rat, n)
+	scale := big.NewInt(1)
+	for i, t := range s.integral().integerTerms(n) {
+		scale.Mul(scale, s.Den[0])
+		terms[i] = new(big.Rat).SetFrac(t, scale)
+	}
+	return terms
+}
+
+// integral returns the series of the integers f(n)·Den[0]^(n+1).
+func (s Series) integral() Series {
+	c := s.Den[0]
+	return Series{Num: s.Num.dilate(c), Den: s.Den.dilate(c).over(c)}
+}
+
+// integerTerms is Terms for a series with Den[0] = 1.
+func (s Series) integerTerms(n int) []*big.Int {
+	terms := zeros(n)
+	var product big.Int
+	for i, t := range terms {
+		t.Set(s.Num.Coeff(i))
+		for j := 1; j <= min(i, s.Order()); j++ {
+			t.Sub(t, product.Mul(s.Den[j], terms[i-j]))
+		}
+	}
+	return terms
+}
+
+// dilate multiplies the variable by c.
+func (x Poly) dilate(c *big.Int) Poly {
+	z := zeros(len(x))
+	power := big.NewInt(1)
+	for i := range z {
+		z[i].Mul(x[i], power)
+		power.Mul(power, c)
+	}
+	return z
+}

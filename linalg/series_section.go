@@ -1,0 +1,80 @@
+package linalg
+
+import (
+	"context"
+	"math/big"
+)
+
+// Section returns the series of n ↦ f(a·n + b), for a ≥ 1, where f is 0 at
+// negative arguments. It takes about a·Order² multiplications, unless b ≤ 0 and
+// the denominator is a polynomial in the a-th power.
+func (s Series) Section(ctx context.Context, a, b int) (Series, error) {
+	if a < 1 {
+		panic("linalg: a section needs a stride of at least 1")
+	}
+	if b < 0 {
+		s.Num, b = s.Num.Shift(-b), 0
+	}
+	if a == 1 && b == 0 {
+		return s, nil
+	}
+	if den := s.Den.Deflate(a); b < a && den.Inflate(a).Equal(s.Den) {
+		return NewSeries(ctx, s.Num.Shift(-b).Deflate(a), den)
+	}
+
+	whole := s.integral()
+	den, err := rootPowers(ctx, whole.Den, a)
+	if err != nil {
+		return Series{}, err
+	}
+	// The terms from From-Order on are a sum of powers of the roots, so den
+	// annihilates the section once all its arguments lie there.
+	length := s.Order() + max(0, s.From()-s.Order()-b+a-1)/a
+	terms := Poly(whole.integerTerms(a*length + b))
+	num := terms.Shift(-b).Deflate(a).Mul(den).Truncate(length)
+
+	// Term n of num/den is f(an+b)·c^(b+1)·(c^a)^n; take the powers of c out.
+	c := s.Den[0]
+	step := new(big.Int).Exp(c, big.NewInt(int64(a)), nil)
+	size := max(len(num), len(den))
+	den = den.contract(step, size).Scale(new(big.Int).Exp(c, big.NewInt(int64(b+1)), nil))
+	return NewSeries(ctx, num.contract(step, size), den)
+}
+
+// rootPowers maps ∏(1 - r·x) to ∏(1 - r^a·x), through the power sums of the
+// roots and Newton's identities.
+func rootPowers(ctx context.Context, den Poly, a int) (Poly, error) {
+	d := den.Degree()
+	var product big.Int
+	sums := zeros(a*d + 1)
+	for k := 1; k < len(sums); k++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		sums[k].Mul(den.Coeff(k), big.NewInt(int64(-k)))
+		for j := 1; j <= min(k-1, d); j++ {
+			sums[k].Sub(sums[k], product.Mul(den[j], sums[k-j]))
+		}
+	}
+	z := zeros(d + 1)
+	z[0].SetInt64(1)
+	for k := 1; k <= d; k++ {
+		for j := 1; j <= k; j++ {
+			z[k].Sub(z[k], product.Mul(sums[a*j], z[k-j]))
+		}
+		z[k].Quo(z[k], big.NewInt(int64(k)))
+	}
+	return z, nil
+}
+
+// contract divides the variable by c, and multiplies by c^(size-1) to keep the
+// coefficients whole. It needs size ≥ len(x).
+func (x Poly) contract(c *big.Int, size int) Poly {
+	z := zeros(size)
+	power := big.NewInt(1)
+	for i := size - 1; i >= 0; i-- {
+		z[i].Mul(x.Coeff(i), power)
+		power.Mul(power, c)
+	}
+	return z.Trim()
+}
