@@ -1,0 +1,143 @@
+package doc
+
+import (
+	_ "embed" // for the preamble
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+//go:embed preamble.tex
+var preamble string
+
+// LaTeX renders the document as one source file: for XeLaTeX if it is in Chinese,
+// and otherwise for pdfLaTeX or XeLaTeX.
+func (d *Document) LaTeX() string {
+	var body strings.Builder
+	fmt.Fprintf(&body, "\\begin{document}\n\\begin{center}\\LARGE\\relax %s\\end{center}\n", d.Title.latex())
+	for _, block := range d.Blocks {
+		body.WriteByte('\n')
+		block.latex(&body)
+	}
+	body.WriteString("\n\\end{document}\n")
+	if strings.HasPrefix(d.Language, "zh") {
+		return "% !TeX program = xelatex\n\\documentclass[a4paper,11pt,fontset=fandol]{ctexart}\n" + preamble + body.String()
+	}
+	return "\\documentclass[a4paper,11pt]{article}\n" + latinFonts(body.String()) + preamble + body.String()
+}
+
+// latinFonts sets up the fonts for a text in Latin letters. A title may have any
+// character, and pdfLaTeX stops at one that it doesn't know, so each of those is
+// told to print its number.
+func latinFonts(text string) string {
+	var z strings.Builder
+	z.WriteString("\\usepackage{iftex}\n\\ifPDFTeX\n  \\usepackage[T1]{fontenc}\n  \\usepackage{lmodern}\n")
+	letters := []rune(text)
+	slices.Sort(letters)
+	for _, r := range slices.Compact(letters) {
+		if r > unicode.MaxASCII {
+			fmt.Fprintf(&z, "  \\ifcsname u8:\\detokenize{%c}\\endcsname\\else\\DeclareUnicodeCharacter{%04X}{[%U]}\\fi\n", r, r, r)
+		}
+	}
+	if strings.ContainsFunc(text, isWide) {
+		z.WriteString("\\else\n  \\usepackage[scheme=plain,fontset=fandol]{ctex}\n")
+	}
+	z.WriteString("\\fi\n")
+	return z.String()
+}
+
+var latexEscapes = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
+	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
+	"`", `\textasciigrave{}`, `"`, `\textquotedbl{}`, "'", `\textquotesingle{}`, "[", "{[}", "--", "-{}-{}")
+
+func latexMath(tex string) string { return strings.ReplaceAll(tex, `\cr`, `\\`) }
+
+func (t Text) latex() string {
+	var z strings.Builder
+	for _, span := range t {
+		switch span.Kind {
+		case KindWords:
+			z.WriteString(latexEscapes.Replace(span.Source))
+		case KindCode:
+			z.WriteString(`\texttt{` + latexEscapes.Replace(span.Source) + "}")
+		case KindMath:
+			z.WriteString("$" + latexMath(span.Source) + "$")
+		}
+	}
+	return z.String()
+}
+
+func (h Heading) latex(z *strings.Builder) { fmt.Fprintf(z, "\\section{%s}\n", Text(h).latex()) }
+
+func (p Paragraph) latex(z *strings.Builder) { fmt.Fprintln(z, Text(p).latex()) }
+
+func (d Display) latex(z *strings.Builder) {
+	number, formula := "", latexMath(d.TeX)
+	if d.Number != 0 {
+		number = fmt.Sprintf("(%d)", d.Number)
+	}
+	if strings.Contains(formula, `\begin`) { // a matrix can't be broken
+		formula = `\fitted{$\displaystyle ` + formula + "$}"
+	}
+	fmt.Fprintf(z, "\\display{%s}{%s}\n", number, formula)
+}
+
+func (t Table) latex(z *strings.Builder) {
+	row := func(cells []Text) {
+		texts := make([]string, len(cells))
+		for i, cell := range cells {
+			texts[i] = cell.latex()
+		}
+		fmt.Fprintf(z, "%s \\\\\n", strings.Join(texts, " & "))
+	}
+	fmt.Fprintf(z, "\\begin{longtable}{%s}\n\\toprule\n", t.latexColumns())
+	row(t.Header)
+	z.WriteString("\\midrule\n\\endhead\n")
+	for _, cells := range t.Rows {
+		row(cells)
+	}
+	z.WriteString("\\bottomrule\n\\end{longtable}\n")
+}
+
+// latexColumns lets the last column of a listing wrap, if it has to.
+func (t Table) latexColumns() string {
+	const longest = 50
+	last := len(t.Header) - 1
+	switch {
+	case t.Numeric:
+		return strings.Repeat("r", last+1)
+	case slices.ContainsFunc(t.Rows, func(row []Text) bool { return len(row[last].Source()) > longest }):
+		return strings.Repeat("l", last) + `>{\raggedright\arraybackslash}p{0.6\linewidth}`
+	}
+	return strings.Repeat("l", last+1)
+}
+
+func (g Gallery) latex(z *strings.Builder) {
+	z.WriteString("\\begin{center}\\lineskip=1.5ex\n")
+	for _, f := range g.Figures {
+		z.WriteString(`\figured{`)
+		tikzPicture(z, f.Picture)
+		z.WriteString("}{")
+		if f.Caption != "" {
+			z.WriteString(`\\\small ` + latexEscapes.Replace(f.Caption))
+		}
+		z.WriteString("}\n")
+	}
+	z.WriteString("\\end{center}\n")
+}
+
+func (d Diagram) latex(z *strings.Builder) {
+	z.WriteString("\\begin{center}\\fitted{")
+	tikzDiagram(z, d)
+	z.WriteString("}\\end{center}\n")
+}
+
+func (c Commands) latex(z *strings.Builder) {
+	z.WriteString("\\begin{quote}\\raggedright\\small\n")
+	for _, line := range c {
+		fmt.Fprintf(z, "%s\\par\n", Code(line).latex())
+	}
+	z.WriteString("\\end{quote}\n")
+}

@@ -1,0 +1,115 @@
+package doc
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Markdown renders the document in GitHub's dialect.
+func (d *Document) Markdown() string {
+	var z strings.Builder
+	fmt.Fprintf(&z, "# %s\n", d.Title.markdown())
+	for _, block := range d.Blocks {
+		z.WriteByte('\n')
+		block.markdown(&z)
+	}
+	return z.String()
+}
+
+// GitHub looks for formulas after it has undone escapes, so only an element
+// hides a dollar sign from it.
+var markdownEscapes = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`,
+	"#", `\#`, "|", `\|`, "&", `\&`, "~", `\~`, "$", "<span>$</span>")
+
+func (t Text) markdown() string {
+	var z strings.Builder
+	for i, span := range t {
+		switch span.Kind {
+		case KindWords:
+			z.WriteString(markdownEscapes.Replace(span.Source))
+		case KindCode:
+			z.WriteString(codeSpan(span.Source))
+		case KindMath:
+			// GitHub takes no dollar sign for a formula's edge if Chinese touches it.
+			if last, _ := utf8.DecodeLastRuneInString(t[:i].Source()); isWide(last) {
+				z.WriteByte(' ')
+			}
+			z.WriteString("$" + span.Source + "$")
+			if next, _ := utf8.DecodeRuneInString(t[i+1:].Source()); isWide(next) {
+				z.WriteByte(' ')
+			}
+		}
+	}
+	return z.String()
+}
+
+func isWide(r rune) bool { return columns(string(r)) > 1 }
+
+// fence returns a run of at least so many backticks that s doesn't contain.
+func fence(s string, least int) string {
+	ticks := strings.Repeat("`", least)
+	for strings.Contains(s, ticks) {
+		ticks += "`"
+	}
+	return ticks
+}
+
+func codeSpan(s string) string {
+	ticks := fence(s, 1)
+	if len(ticks) > 1 {
+		s = " " + s + " "
+	}
+	return ticks + s + ticks
+}
+
+func codeBlock(z *strings.Builder, language, body string) {
+	ticks := fence(body, 3)
+	z.WriteString(ticks + language + "\n" + body + ticks + "\n")
+}
+
+func (h Heading) markdown(z *strings.Builder) { fmt.Fprintf(z, "## %s\n", Text(h).markdown()) }
+
+func (p Paragraph) markdown(z *strings.Builder) { fmt.Fprintln(z, Text(p).markdown()) }
+
+func (d Display) markdown(z *strings.Builder) {
+	if d.Number == 0 {
+		fmt.Fprintf(z, "$$%s$$\n", d.TeX)
+		return
+	}
+	// Some browsers break a formula with a \tag into a column of symbols.
+	fmt.Fprintf(z, "$$%s \\qquad (%d)$$\n", d.TeX, d.Number)
+}
+
+func (t Table) markdown(z *strings.Builder) {
+	row := func(cells []Text) {
+		for _, cell := range cells {
+			fmt.Fprintf(z, "| %s ", cell.markdown())
+		}
+		z.WriteString("|\n")
+	}
+	row(t.Header)
+	rule := "|:--"
+	if t.Numeric {
+		rule = "|--:"
+	}
+	fmt.Fprintf(z, "%s|\n", strings.Repeat(rule, len(t.Header)))
+	for _, cells := range t.Rows {
+		row(cells)
+	}
+}
+
+func (g Gallery) markdown(z *strings.Builder) { codeBlock(z, "text", g.Sketch()) }
+
+func (d Diagram) markdown(z *strings.Builder) { codeBlock(z, "mermaid", d.Mermaid()) }
+
+func (c Commands) markdown(z *strings.Builder) { codeBlock(z, "sh", c.lines()) }
+
+func (c Commands) lines() string {
+	var z strings.Builder
+	for _, line := range c {
+		fmt.Fprintln(&z, oneLine(line))
+	}
+	return z.String()
+}

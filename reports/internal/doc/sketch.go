@@ -1,0 +1,119 @@
+package doc
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/tilerec/tilerec/derive/explain"
+)
+
+// A text drawing gives a square three columns and one line, and as much again
+// to the outline on one side of it, which makes it about as wide as it is tall.
+const (
+	squareWidth = 4
+	sketchWidth = 76 // columns that a row of drawings may fill
+	sketchGap   = 3
+)
+
+// corners is indexed by the Sides on which a line leaves the corner.
+var corners = []rune(" │││─┘┐┤─└┌├─┴┬┼")
+
+var shades = map[explain.Fill]rune{explain.Dark: '█', explain.Behind: '░'}
+
+// Sketch draws the gallery with text.
+func (g Gallery) Sketch() string {
+	var bands []string
+	var band [][]string
+	used := 0
+	for _, f := range g.Figures {
+		lines := append(sketch(f.Picture), f.Caption)
+		if used += widest(lines); used > sketchWidth && band != nil {
+			bands, band, used = append(bands, sideBySide(band)), nil, widest(lines)
+		}
+		band, used = append(band, lines), used+sketchGap
+	}
+	return strings.Join(append(bands, sideBySide(band)), "\n\n") + "\n"
+}
+
+func sketch(p explain.Picture) []string {
+	grid := make([][]rune, 2*p.Rows+1)
+	for i := range grid {
+		grid[i] = slices.Repeat([]rune{' '}, squareWidth*p.Cols+1)
+	}
+	for _, s := range p.Squares {
+		inside := grid[2*s.Row+1][squareWidth*s.Col+1:][:squareWidth-1]
+		if shade, ok := shades[s.Fill]; ok {
+			copy(inside, slices.Repeat([]rune{shade}, len(inside)))
+			if s.Open&explain.Bottom != 0 && s.Row+1 < p.Rows {
+				copy(grid[2*s.Row+2][squareWidth*s.Col+1:], inside)
+			}
+		}
+		copy(inside[1:], []rune(s.Label))
+	}
+	drawOutline(grid, outline(p))
+	lines := make([]string, len(grid))
+	for i, line := range grid {
+		lines[i] = string(line)
+	}
+	return lines
+}
+
+func drawOutline(grid [][]rune, lines []segment) {
+	leaving := map[[2]int]explain.Sides{}
+	for _, line := range lines {
+		out, in := explain.Right, explain.Left
+		if line.down {
+			out, in = explain.Bottom, explain.Top
+			grid[2*line.row+1][squareWidth*line.col] = '│'
+		} else {
+			copy(grid[2*line.row][squareWidth*line.col+1:], slices.Repeat([]rune{'─'}, squareWidth-1))
+		}
+		row, col := line.end()
+		leaving[[2]int{line.row, line.col}] |= out
+		leaving[[2]int{row, col}] |= in
+	}
+	for at, sides := range leaving {
+		grid[2*at[0]][squareWidth*at[1]] = corners[sides]
+	}
+}
+
+// sideBySide joins drawings so that their last lines, the captions, are level.
+func sideBySide(drawings [][]string) string {
+	height := 0
+	for _, d := range drawings {
+		height = max(height, len(d))
+	}
+	lines := make([]string, height)
+	for _, d := range drawings {
+		room := widest(d) + sketchGap
+		for i, line := range append(make([]string, height-len(d)), d...) {
+			lines[i] += line + strings.Repeat(" ", room-columns(line))
+		}
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+}
+
+func widest(lines []string) int {
+	most := 0
+	for _, line := range lines {
+		most = max(most, columns(line))
+	}
+	return most
+}
+
+// columns is the width of s in a terminal.
+func columns(s string) int {
+	n := 0
+	for _, r := range s {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+		n++
+	}
+	return n
+}
