@@ -15,6 +15,8 @@ var ErrBudget = errors.New("the board is too large for exhaustive search")
 // A Placement is a tile on the board.
 type Placement struct {
 	Tile int // an index into Problem.Tiles
+	// Origin is what to add to the tile's cells to lay it on the unrolled board.
+	Origin problem.Cell
 	// Cells are in the order of the tile's own. On a wrapped board they have been
 	// carried round the seams.
 	Cells []problem.Cell
@@ -63,7 +65,6 @@ func List(ctx context.Context, p *problem.Problem, n, limit int, budget int64) (
 // A position is a placement with what the search needs to know of it.
 type position struct {
 	Placement
-	origin problem.Cell // where the tile's cell (0, 0, 0) lies
 	places []int
 }
 
@@ -124,10 +125,10 @@ func (s *searcher) listPositions() error {
 			if err := s.spend(len(tile.Cells)); err != nil {
 				return err
 			}
-			at := &position{Placement: Placement{Tile: i}, origin: minus(cell, tile.Cells[0])}
+			at := &position{Placement: Placement{Tile: i, Origin: minus(cell, tile.Cells[0])}}
 			for _, c := range tile.Cells {
-				at.Cells = append(at.Cells, s.wrap(plus(at.origin, c)))
-				at.places = append(at.places, s.place(plus(at.origin, c)))
+				at.Cells = append(at.Cells, s.wrap(plus(at.Origin, c)))
+				at.places = append(at.places, s.place(plus(at.Origin, c)))
 			}
 			distinct := slices.Compact(slices.Sorted(slices.Values(at.places)))
 			if first := distinct[0]; first >= 0 && len(distinct) == len(tile.Cells) {
