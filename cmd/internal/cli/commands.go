@@ -1,0 +1,28 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// commands lists the subcommands, in the order of the help.
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{
+		// derive
+
+		// prove
+
+		// check
+
+		// solve
+
+		// count
+
+		// terms
+
+		// guess
+
+		// graph
+
+		// code
+
+		// verify
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"github.com/tilerec/tilerec/cmd/internal/decode"
+	"github.com/tilerec/tilerec/derive"
+)
+
+// maxText limits a file that is read whole. Streams have no limit.
+const maxText = 64 << 20
+
+// A source is the path of an input file, or "-" for standard input.
+type source string
+
+// sourceOf returns the source that a subcommand's arguments name; see fileArg.
+func sourceOf(args []string) source {
+	if len(args) == 0 {
+		return "-"
+	}
+	return source(args[0])
+}
+
+func (s source) String() string {
+	if s == "-" {
+		return "stdin"
+	}
+	return string(s)
+}
+
+// blame puts the name of s in front of an error in its content, as in "eq.txt:3:14: …".
+func (s source) blame(err error) error {
+	bad, ok := errors.AsType[*derive.InputError](err)
+	switch {
+	case !ok && errors.Is(err, decode.ErrBinary):
+		return fmt.Errorf("%v: %w", s, decode.ErrBinary)
+	case !ok:
+		return err
+	case bad.Column > 0:
+		return fmt.Errorf("%v:%d:%d: %s", s, bad.Line, bad.Column, bad.Message)
+	case bad.Line > 0:
+		return fmt.Errorf("%v:%d: %s", s, bad.Line, bad.Message)
+	}
+	return fmt.Errorf("%v: %s", s, bad.Message)
+}
+
+// readText returns the whole text of s, decoded.
+func (a *app) readText(s source) (string, error) {
+	var raw []byte
+	err := a.readBytes(s, func(r io.Reader) (err error) {
+		if s == "-" && isTerminal(a.stdin) {
+			a.warn(errors.New("reading standard input; end it with Ctrl-D (on Windows, Ctrl-Z and Enter)"))
+		}
+		raw, err = io.ReadAll(io.LimitReader(r, maxText+1))
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if len(raw) > maxText {
+		return "", &derive.LimitError{Limit: fmt.Sprintf("%v is longer than %s, the limit for a text file", s, humanize.IBytes(maxText))}
+	}
+	text, err := io.ReadAll(decode.NewReader(bytes.NewReader(raw)))
+	return string(text), s.blame(err)
+}
+
+// readStream gives read the decoded text of s as it arrives, and blames s for an
+// error in its content.
+func (a *app) readStream(s source, read func(io.Reader) error) error {
+	return s.blame(a.readBytes(s, func(r io.Reader) error { return read(decode.NewReader(r)) }))
+}
+
+func (a *app) readBytes(s source, read func(io.Reader) error) error {
+	if s == "-" {
+		return read(patientInput{a})
+	}
+	file, err := os.Open(string(s))
+	if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("there is no file %q; name a file, or - for standard input", s)
+		}
+		return fmt.Errorf("can't read %v: %w", s, cmp.Or(errors.Unwrap(err), err))
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return fmt.Errorf("can't read %v: it is a folder; name a file in it", s)
+	}
+	return read(file)
+}
+
+// A patientInput is standard input that first shows the answers so far, since
+// the next question may depend on them.
+type patientInput struct{ *app }
+
+func (in patientInput) Read(p []byte) (int, error) {
+	if err := in.out.flush(); err != nil {
+		return 0, err
+	}
+	in.meter.Hold()
+	defer in.meter.Release()
+	return in.stdin.Read(p)
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+	"github.com/tilerec/tilerec/cmd/internal/memory"
+	"github.com/tilerec/tilerec/derive"
+)
+
+const maxThreads = 1024
+
+// limits are what a job may use. Zero means that the user set none.
+type limits struct {
+	threads int
+	memory  byteSize
+	timeout duration
+}
+
+func (l *limits) register(flags *pflag.FlagSet) {
+	flags.Var(intIn(&l.threads, 0, maxThreads), "threads", "use at most `N` processors (default all)")
+	flags.Var(&l.memory, "max-memory", "stop rather than use more than `SIZE`, such as 2GB (default 3/4 of what is allowed)")
+	flags.Var(&l.timeout, "timeout", "stop after `TIME`, such as 90s or 2h")
+}
+
+// enforce settles the memory budget, and returns a context that ends with a
+// LimitError for its cause when the time or the memory is used up.
+func (l *limits) enforce(parent context.Context) (ctx context.Context, release func()) {
+	if l.threads > 0 {
+		runtime.GOMAXPROCS(min(l.threads, runtime.GOMAXPROCS(0)))
+	}
+	budget := memory.Budget(int64(l.memory))
+	remedy := "raise it with --max-memory"
+	if budget != int64(l.memory) {
+		remedy = "that is the most that --max-memory can be under this machine, container or ulimit"
+	}
+	l.memory = byteSize(budget)
+	debug.SetMemoryLimit(budget)
+
+	ctx, cancel := context.WithCancelCause(parent)
+	go func() {
+		if memory.Exceeded(ctx, budget) {
+			cancel(&derive.LimitError{Limit: "the job needs more than the memory limit of " + l.memory.String(), Remedy: remedy})
+		}
+	}()
+	if l.timeout > 0 {
+		time.AfterFunc(time.Duration(l.timeout), func() {
+			cancel(&derive.LimitError{Limit: "the time limit of " + l.timeout.String() + " was reached", Remedy: "raise it with --timeout"})
+		})
+	}
+	return ctx, func() { cancel(nil) }
+}
+
+// A byteSize is a flag such as 500MB or 2GiB.
+type byteSize int64
+
+func (b *byteSize) Set(text string) error {
+	const leastBare = 1 << 20 // "500" can't mean bytes
+	n, err := humanize.ParseBytes(text)
+	if _, notBare := strconv.ParseFloat(text, 64); err != nil || n == 0 || notBare == nil && n < leastBare {
+		return fmt.Errorf("%q is not an amount of memory; write one as 500MB or 2GiB", text)
+	}
+	*b = byteSize(min(n, math.MaxInt64))
+	return nil
+}
+
+func (b *byteSize) String() string {
+	if *b == 0 {
+		return ""
+	}
+	return humanize.Bytes(uint64(*b))
+}
+
+func (*byteSize) Type() string { return "size" }
+
+// A duration is a flag such as 90s or 1h30m. A bare number counts seconds, and 0 is no limit.
+type duration time.Duration
+
+func (d *duration) Set(text string) error {
+	spelled := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if _, err := strconv.ParseFloat(spelled, 64); err == nil {
+		spelled += "s"
+	}
+	t, err := time.ParseDuration(spelled)
+	if err != nil || t < 0 {
+		return fmt.Errorf("%q is not a length of time; write one as 90s, 10m or 48h", text)
+	}
+	*d = duration(t)
+	return nil
+}
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return ""
+	}
+	return time.Duration(*d).String()
+}
+
+func (*duration) Type() string { return "time" }

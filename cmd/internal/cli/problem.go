@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/tilerec/tilerec/derive"
+)
+
+// boardHelp explains BOARD, for the help of each subcommand that takes one.
+const boardHelp = `BOARD is rows by columns, with n for the side that varies: 3xn, 3x2n+1, a box
+2x3xn, or a picture such as Xn/.n/.n, whose column of n's stands n times.`
+
+// problemFlags are the flags that, with a board, state a problem. A repeated
+// flag adds to the earlier ones.
+type problemFlags struct {
+	tiles, tileFiles, wrap, rule []string
+}
+
+// addProblemFlags adds --tiles, --tiles-file, --wrap and --rule to cmd.
+func addProblemFlags(cmd *cobra.Command, p *problemFlags) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&p.tiles, "tiles", nil, "comma `LIST` of tiles: tromino, L4:one-sided, 2x3, X./XX, domino:colors=3 (default domino)")
+	flags.StringArrayVar(&p.tileFiles, "tiles-file", nil, "read tiles from `FILE`: the same items, or pictures with blank lines between")
+	flags.StringArrayVar(&p.wrap, "wrap", nil, "join opposite `SIDES`: height (a tube), length (a ring), both (a torus)")
+	flags.StringArrayVar(&p.rule, "rule", nil, "count only tilings that keep a `RULE`: tatami, unbreakable, fault-free")
+	completeWith(cmd, "tiles", "monomino", "domino", "tromino", "tetromino", "pentomino", "hexomino")
+	completeWith(cmd, "wrap", "height", "length", "both")
+	completeWith(cmd, "rule", "tatami", "unbreakable", "fault-free")
+}
+
+// problem joins the flags with a board, which may be in several words; see boardArg.
+func (a *app) problem(p problemFlags, board ...string) (derive.Problem, error) {
+	if slices.ContainsFunc(p.tiles, func(list string) bool { return strings.TrimSpace(list) == "" }) {
+		return derive.Problem{}, errors.New("--tiles is empty; name tiles, as in --tiles domino,L3")
+	}
+	tiles := slices.Clone(p.tiles)
+	for _, path := range p.tileFiles {
+		text, err := a.readText(source(path))
+		if err != nil {
+			return derive.Problem{}, err
+		}
+		list, err := derive.ReadTiles(text)
+		if err != nil {
+			return derive.Problem{}, source(path).blame(err)
+		}
+		tiles = append(tiles, list)
+	}
+	return derive.Problem{
+		Board: strings.Join(board, " "),
+		Tiles: strings.Join(tiles, ","),
+		Wrap:  strings.Join(p.wrap, ","),
+		Rule:  strings.Join(p.rule, ","),
+	}, nil
+}

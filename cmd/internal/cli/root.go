@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/tilerec/tilerec/cmd/internal/progress"
+)
+
+// version is set by the linker in a release.
+var version string
+
+// An app is one run of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	// The flags that every subcommand has.
+	outputPath string
+	limits     limits
+	progress   bool
+
+	// While a job runs:
+	out   *output // where its result goes
+	meter *progress.Meter
+}
+
+// Main runs the command of this process, and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs the command with the given arguments, and returns its exit code. It
+// sets the Go runtime's limits on threads and memory for the whole process.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	return report(stderr, guarded(func() error {
+		root := a.root()
+		args, err := commandFirst(root, args)
+		if err != nil {
+			return err
+		}
+		root.SetArgs(args)
+		return root.ExecuteContext(ctx)
+	}))
+}
+
+func init() {
+	cobra.EnableCommandSorting = false
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tilerec",
+		Short: "Find, prove and check recurrences for tilings",
+		Long: `Tilerec finds the shortest linear recurrence for the number of ways to tile a
+strip, proves it, and checks derivations made by hand.
+
+Results go to standard output, progress and errors to standard error.
+Exit codes: 0 done, 1 a claim is false or no recurrence can be told, 2 unusable
+input, 3 a limit was reached, 4 an internal check failed, 130 interrupted.`,
+		Example: `  tilerec 3xn                          the same as: tilerec derive 3xn
+  tilerec derive 4xn --tiles tromino
+  tilerec prove 3xn -o proof.html
+  tilerec check notes.txt --board 3xn
+  tilerec count 4x1e18 --mod 1e9+7`,
+		Version:       programVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetGlobalNormalizationFunc(normalFlagName)
+	flags := root.PersistentFlags()
+	flags.StringVarP(&a.outputPath, "output", "o", "", "write the result to `FILE`, whole or not at all")
+	flags.BoolVar(&a.progress, "progress", false, "show progress even in a log; --progress=false hides it on a terminal")
+	a.limits.register(flags)
+	root.AddCommand(a.commands()...)
+	addBuiltins(root)
+	return root
+}
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return cmp.Or(version, "(devel)")
+}

@@ -1,0 +1,3 @@
+// Package progress shows how a long job is going: as a bar on a terminal, and as
+// occasional lines in a log.
+package progress
