@@ -1,12 +1,132 @@
 package derive
 
-import "time"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
 
-// An Estimate is what a derivation is likely to cost.
-type Estimate struct {
-	Method Method
-	States int           // as in [Proof]
-	Order  int           // the order is at most this
-	Memory int64         // bytes
-	Time   time.Duration // on this machine, with the threads allowed
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/derive/internal/transfer"
+	"github.com/tilerec/tilerec/derive/internal/workdir"
+	"github.com/tilerec/tilerec/linalg/krylov"
+)
+
+// Derive returns the minimal recurrence for the number of tilings, proved.
+func Derive(ctx context.Context, p Problem, o Options) (*Result, error) {
+	j, err := newJob(p, o)
+	if err == nil {
+		err = j.openWork(o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return j.run(ctx)
+}
+
+// RunShard does one share of the work of [Derive], and leaves it in the folder
+// o.Work. Shards may run at the same time or one after another, on any machines
+// that see the folder. Derive then gathers what they left, and does the rest.
+func RunShard(ctx context.Context, p Problem, o Options, s Shard) error {
+	if o.Work == "" {
+		return &InputError{Message: "a shard needs a folder to leave its work in; add --work DIR"}
+	}
+	if s.Index < 1 || s.Index > s.Count || s.Count > maxShards {
+		return &InputError{Message: fmt.Sprintf("there is no shard %d/%d; write I/K with 1 ≤ I ≤ K ≤ %d", s.Index, s.Count, maxShards)}
+	}
+	j, err := newJob(p, o)
+	if err == nil {
+		err = j.openWork(o)
+	}
+	if err != nil {
+		return err
+	}
+	j.options.Shard, j.options.Shards = s.Index-1, s.Count
+	_, err = j.run(ctx)
+	return err
+}
+
+const maxShards = 10_000
+
+// A job is a checked request for a recurrence.
+type job struct {
+	problem *problem.Problem
+	method  Method
+	options krylov.Options
+}
+
+func newJob(p Problem, o Options) (*job, error) {
+	parsed, err := p.parseStrip()
+	if err != nil {
+		return nil, err
+	}
+	j := &job{problem: parsed, method: cmp.Or(o.Method, Auto), options: o.solver()}
+	switch j.method {
+	case Auto, Elimination, Modular:
+		return j, nil
+	}
+	return nil, &InputError{Message: fmt.Sprintf("unknown method %.40q; use auto, elimination, modular or product", o.Method)}
+}
+
+func (j *job) openWork(o Options) error {
+	if o.Work == "" {
+		return nil
+	}
+	t := j.problem.Text
+	folder, err := workdir.Open(o.Work, strings.Join([]string{t.Board, t.Tiles, cmp.Or(t.Wrap, "none"), cmp.Or(t.Rule, "none")}, " "), o.Warn)
+	j.options.Journal = folder
+	return classify(err)
+}
+
+func (j *job) run(ctx context.Context) (*Result, error) {
+	system, err := j.graph(ctx)
+	if err != nil {
+		return nil, err
+	}
+	solve, theorem := krylov.SolveSection, "horner"
+	if j.method == Elimination {
+		solve = eliminate
+	}
+	solution, err := solve(ctx, system, j.problem.Stride, j.problem.Offset, j.options)
+	if err != nil {
+		return nil, classify(err)
+	}
+	return j.result(solution, theorem), nil
+}
+
+// graph builds the transfer graph, and settles the method by its size.
+func (j *job) graph(ctx context.Context) (krylov.System, error) {
+	system, err := transfer.System(ctx, j.problem, j.options)
+	if err != nil || j.method != Auto {
+		return system, err
+	}
+	if j.method = Modular; system.States() <= eliminationCutoff {
+		j.method = Elimination
+	}
+	return system, nil
+}
+
+func (j *job) result(s krylov.Solution, theorem string) *Result {
+	cells := 0
+	for _, present := range j.problem.Strip {
+		if present {
+			cells += j.problem.Stride
+		}
+	}
+	return &Result{
+		Recurrence: Recurrence{Series: s.Series, Proved: true},
+		Problem:    Problem(j.problem.Text),
+		Proof:      Proof{Method: j.method, Theorem: theorem, States: s.States, Period: s.Period, Degree: s.Degree},
+		Cells:      cells,
+	}
+}
+
+// classify makes an InputError of an error that the user's setting caused.
+func classify(err error) error {
+	_, foreign := errors.AsType[*workdir.ForeignError](err)
+	if _, noKernel := errors.AsType[*krylov.KernelError](err); foreign || noKernel {
+		return &InputError{Message: err.Error()}
+	}
+	return err
 }

@@ -1,5 +1,7 @@
 package derive
 
+import "github.com/tilerec/tilerec/linalg/krylov"
+
 // A Method is a way to find a recurrence. All give the same one, proved.
 type Method string
 
@@ -37,4 +39,12 @@ type Progress struct {
 // A Shard is job number Index, counted from 1, of Count that share a work folder.
 type Shard struct {
 	Index, Count int
+}
+
+func (o Options) solver() krylov.Options {
+	z := krylov.Options{Threads: o.Threads, MaxMemory: o.MaxMemory}
+	if o.Progress != nil {
+		z.Progress = func(phase string, done, total int64) { o.Progress(Progress{phase, done, total}) }
+	}
+	return z
 }

@@ -6,14 +6,20 @@ import (
 )
 
 // Section returns the series of n ↦ f(a·n + b), for a ≥ 1, where f is 0 at
-// negative arguments. It takes about a·Order² multiplications, unless b ≤ 0 and
-// the denominator is a polynomial in the a-th power.
+// negative arguments. It takes about a·Order² multiplications, unless the
+// denominator is a polynomial in the a-th power.
 func (s Series) Section(ctx context.Context, a, b int) (Series, error) {
 	if a < 1 {
 		panic("linalg: a section needs a stride of at least 1")
 	}
 	if b < 0 {
 		s.Num, b = s.Num.Shift(-b), 0
+	}
+	if b >= a && s.Den[0].BitLen() == 1 {
+		// Dropping whole strides of terms leaves the denominator as it is.
+		dropped := b - b%a
+		head := Poly(s.integerTerms(dropped))
+		s.Num, b = s.Num.Sub(head.Mul(s.Den)).Shift(-dropped), b%a
 	}
 	if a == 1 && b == 0 {
 		return s, nil

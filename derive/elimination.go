@@ -1,0 +1,78 @@
+package derive
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/krylov"
+)
+
+const (
+	// eliminationCutoff is the number of states up to which elimination is no slower
+	// than the modular method; see BenchmarkMethods.
+	eliminationCutoff    = 8
+	maxEliminationStates = 200
+)
+
+// eliminate is the elimination method: the characteristic polynomial of the
+// merged matrix, checked against gonum and proved by Horner's rule, and then the
+// factor of it that the sequence needs.
+func eliminate(ctx context.Context, s krylov.System, stride, offset int, _ krylov.Options) (krylov.Solution, error) {
+	s, err := s.Reduce(ctx)
+	if err != nil {
+		return krylov.Solution{}, err
+	}
+	if s.States() > maxEliminationStates {
+		return krylov.Solution{}, &LimitError{
+			Limit:  fmt.Sprintf("elimination takes at most %d states, and this graph has %d", maxEliminationStates, s.States()),
+			Remedy: "use --method modular",
+		}
+	}
+	m := s.Matrix()
+	characteristic, err := m.CharPoly(ctx)
+	if err != nil {
+		return krylov.Solution{}, err
+	}
+	if _, err := m.CrossCheck(characteristic); err != nil {
+		return krylov.Solution{}, err
+	}
+	den := slices.Clone(characteristic)
+	slices.Reverse(den)
+	num, ok := horner(m, s.Accept, s.Start, den)
+	if !ok {
+		return krylov.Solution{}, &CheckError{Detail: "the characteristic polynomial does not annihilate the start vector"}
+	}
+	series, err := linalg.NewSeries(ctx, num, den)
+	if err == nil {
+		series, err = series.Section(ctx, stride, offset)
+	}
+	return krylov.Solution{Series: series, States: s.States(), Period: 1, Degree: s.States()}, err
+}
+
+// horner runs w₀ = q₀·v and w_k = M·w_{k-1} + q_k·v. If the last w is 0, it reports
+// true, and the numbers uᵀw_k are the numerator of Σ uᵀMⁿv·xⁿ over Σ q_k·xᵏ.
+func horner(m linalg.Matrix, u, v, q []*big.Int) ([]*big.Int, bool) {
+	w := slices.Repeat([]*big.Int{new(big.Int)}, len(v))
+	var terms []*big.Int
+	for _, c := range q {
+		next := make([]*big.Int, len(v))
+		for i, row := range m {
+			next[i] = dot(row, w)
+			next[i].Add(next[i], new(big.Int).Mul(c, v[i]))
+		}
+		w, terms = next, append(terms, dot(u, next))
+	}
+	return terms, len(linalg.Poly(w).Trim()) == 0
+}
+
+func dot(x, y []*big.Int) *big.Int {
+	z := new(big.Int)
+	var product big.Int
+	for i := range x {
+		z.Add(z, product.Mul(x[i], y[i]))
+	}
+	return z
+}

@@ -1,0 +1,83 @@
+package transfer
+
+import "math/bits"
+
+// A key is a state as a set of bits; see layout. Most problems need one word.
+type key interface {
+	[1]uint64 | [2]uint64 | [4]uint64 | [16]uint64 | [128]uint64
+}
+
+// MaxStateBits is the size of the largest key.
+const MaxStateBits = 128 * 64
+
+func keyOf[K key](set ...int) (z K) {
+	for _, bit := range set {
+		z[bit/64] |= 1 << (bit % 64)
+	}
+	return z
+}
+
+func has[K key](x K, bit int) bool { return x[bit/64]>>(bit%64)&1 == 1 }
+
+func union[K key](x, y K) K {
+	for i := 0; i < len(x); i++ {
+		x[i] |= y[i]
+	}
+	return x
+}
+
+func without[K key](x, y K) K {
+	for i := 0; i < len(x); i++ {
+		x[i] &^= y[i]
+	}
+	return x
+}
+
+func meets[K key](x, y K) bool {
+	for i := 0; i < len(x); i++ {
+		if x[i]&y[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func contains[K key](x, y K) bool {
+	for i := 0; i < len(x); i++ {
+		if y[i]&^x[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// lowered moves the bits of x that lie in moving down by one.
+func lowered[K key](x, moving K) K {
+	var carry uint64
+	for i := len(x) - 1; i >= 0; i-- {
+		part := x[i] & moving[i]
+		x[i], carry = x[i]&^moving[i]|part>>1|carry, part<<63
+	}
+	return x
+}
+
+func compare[K key](x, y K) int {
+	for i := len(x) - 1; i >= 0; i-- {
+		if x[i] < y[i] {
+			return -1
+		} else if x[i] > y[i] {
+			return 1
+		}
+	}
+	return 0
+}
+
+// members appends the bits that are set.
+func members[K key](z []int, x K) []int {
+	for i := 0; i < len(x); i++ {
+		for word := x[i]; word != 0; word &= word - 1 {
+			z = append(z, i*64+bits.TrailingZeros64(word))
+		}
+	}
+	return z
+}

@@ -1,0 +1,138 @@
+package transfer
+
+import "github.com/tilerec/tilerec/derive/internal/problem"
+
+// A stage is one layer of the graph: the filling of one cell, or the gate
+// before a column.
+type stage[K key] struct {
+	gate *gate[K]
+
+	cell     K
+	hole     bool // the cell is not on the board, so it must be empty
+	optional bool // the cell may stay empty
+	moves    []move[K]
+	weighted bool
+
+	required  K // points that are now surrounded, and so must be spanned
+	forgotten K
+	last      bool // the column ends here
+	moving    K    // the bits that then come one column nearer
+	excused   K    // the points that then touch a hole behind them
+
+	group []*permutation[K] // the symmetries that keep the filled part
+}
+
+type move[K key] struct {
+	covers, sets K
+	colors       uint64
+}
+
+// A gate lets states into a column.
+type gate[K key] struct {
+	start    K
+	openings []K // the states that the start stands for
+	crossing bool
+	covered  K // if crossing, a state needs one of these
+}
+
+// successors collects the edges of a stage, before their targets get numbers.
+type successors[K key] struct {
+	keys    []K
+	weights []uint64
+}
+
+func (s *stage[K]) expand(z *successors[K], k K) {
+	switch {
+	case s.gate != nil:
+		s.gate.expand(z, k)
+	case meets(k, s.cell):
+		if !s.hole {
+			s.emit(z, k, 1)
+		}
+	default:
+		if s.hole || s.optional {
+			s.emit(z, k, 1)
+		}
+		for i := range s.moves {
+			if m := &s.moves[i]; !meets(k, m.covers) {
+				s.emit(z, union(k, m.sets), m.colors)
+			}
+		}
+	}
+}
+
+func (s *stage[K]) emit(z *successors[K], k K, weight uint64) {
+	if !contains(k, s.required) {
+		return
+	}
+	if k = without(k, s.forgotten); s.last {
+		k = union(lowered(k, s.moving), s.excused)
+	}
+	if len(s.group) > 0 {
+		k = least(k, s.group)
+	}
+	if z.keys = append(z.keys, k); s.weighted {
+		z.weights = append(z.weights, weight)
+	}
+}
+
+func (g *gate[K]) expand(z *successors[K], k K) {
+	if k == g.start {
+		z.keys = append(z.keys, g.openings...)
+	} else if !g.crossing || meets(k, g.covered) {
+		z.keys = append(z.keys, k)
+	}
+}
+
+// column returns the stages that cross one column.
+func (b *builder[K]) column(column, later problem.Column) ([]stage[K], error) {
+	stages, err := b.cells(column, later)
+	if err != nil || b.gate == nil {
+		return stages, err
+	}
+	return append([]stage[K]{{gate: b.gate}}, stages...), nil
+}
+
+func (b *builder[K]) cells(column, later problem.Column) ([]stage[K], error) {
+	stages := make([]stage[K], b.Cells())
+	for i, cell := range b.order {
+		own := keyOf[K](b.cover(cell, 0))
+		stages[i] = stage[K]{cell: own, forgotten: own, hole: !column[cell]}
+	}
+	var err error
+	placed := 0
+	b.placements(column, later, func(p placement) bool {
+		s, covers := &stages[b.place[p.first]], keyOf[K](p.covers...)
+		s.moves = append(s.moves, move[K]{covers: covers, sets: union(covers, keyOf[K](p.notes...)), colors: p.colors})
+		s.weighted = s.weighted || p.colors != 1
+		placed++
+		err = b.afford(int64(placed) * int64(32*len(covers)))
+		return err == nil
+	})
+	last := &stages[len(stages)-1]
+	last.last, last.moving = true, b.profile
+	for row := 0; b.Rule == problem.Tatami && row < b.gaps(); row++ {
+		below := (row + 1) % b.Rows
+		s, point := &stages[max(b.place[row], b.place[below])], keyOf[K](b.point(row, 0))
+		if s.forgotten = union(s.forgotten, point); column[row] && column[below] {
+			s.required = union(s.required, point)
+		} else {
+			last.excused = union(last.excused, point)
+		}
+	}
+	return stages, err
+}
+
+// merge makes the stages of the strip merge states wherever a symmetry keeps the
+// cells filled so far.
+func (b *builder[K]) merge(stages []stage[K]) {
+	stages = stages[len(stages)-b.Cells():]
+	for g, m := range b.motions {
+		reach := 0
+		for i, cell := range b.order {
+			if reach = max(reach, b.place[b.moveCell(m, cell)]); reach == i {
+				stages[i].group = append(stages[i].group, b.group[g])
+			}
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package transfer
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/internal/problem"
+)
+
+// A motion maps the section to itself: it exchanges rows and layers or not,
+// then reverses either, then turns a tube.
+type motion struct {
+	swap, flipRows, flipLayers bool
+	turn                       int
+}
+
+func (m motion) linear(c problem.Cell) problem.Cell {
+	if m.swap {
+		c.Row, c.Layer = c.Layer, c.Row
+	}
+	if m.flipRows {
+		c.Row = -c.Row
+	}
+	if m.flipLayers {
+		c.Layer = -c.Layer
+	}
+	return c
+}
+
+func (l *layout) moveCell(m motion, cell int) int {
+	c := m.linear(problem.Cell{Row: cell % l.Rows, Layer: cell / l.Rows})
+	if m.flipRows {
+		c.Row += l.Rows - 1
+	}
+	if m.flipLayers {
+		c.Layer += l.Layers - 1
+	}
+	return c.Layer*l.Rows + (c.Row+m.turn)%l.Rows
+}
+
+// moveGap maps the line after a row, or after a layer, to its image.
+func (l *layout) moveGap(m motion, gap int, ofLayers bool) (image int, toLayers bool) {
+	if toLayers = ofLayers != m.swap; toLayers {
+		if m.flipLayers {
+			gap = l.Layers - 2 - gap
+		}
+		return gap, true
+	}
+	if m.flipRows {
+		gap = 2*l.Rows - 2 - gap
+	}
+	return (gap + m.turn) % l.Rows, false
+}
+
+// symmetries lists the motions that keep the tiles, the strip and the right end,
+// the identity first. They leave every state's future as it is; the left end
+// lies in the past, and may be lopsided.
+func (l *layout) symmetries() []motion {
+	colors := map[string]uint64{}
+	for _, t := range l.tiles {
+		colors[t.Shape()] = t.Colors
+	}
+	var group []motion
+	for i := range 8 {
+		m := motion{flipRows: i&1 != 0, flipLayers: i&2 != 0, swap: i&4 != 0}
+		if m.swap && (l.Rows != l.Layers || l.Rows == 1) || m.flipLayers && l.Layers == 1 || m.flipRows && l.Rows == 1 {
+			continue
+		}
+		if slices.ContainsFunc(l.tiles, func(t problem.Tile) bool { return colors[t.Moved(m.linear).Shape()] != t.Colors }) {
+			continue
+		}
+		for ; m.turn == 0 || l.WrapHeight && m.turn < l.Rows; m.turn++ {
+			if l.keeps(m, l.Strip) && !slices.ContainsFunc(l.Right, func(c problem.Column) bool { return !l.keeps(m, c) }) {
+				group = append(group, m)
+			}
+		}
+	}
+	return group
+}
+
+func (l *layout) keeps(m motion, column problem.Column) bool {
+	for cell, present := range column {
+		if column[l.moveCell(m, cell)] != present {
+			return false
+		}
+	}
+	return true
+}
+
+// moveBits returns the image of each bit of a state.
+func (l *layout) moveBits(m motion) []uint16 {
+	z := make([]uint16, l.bits())
+	for cell := range l.Cells() {
+		for col := range l.depth {
+			z[l.cover(cell, col)] = uint16(l.cover(l.moveCell(m, cell), col))
+		}
+		for line := range l.field - l.depth {
+			row, _ := l.moveGap(m, cell, false)
+			z[l.point(cell, line)] = uint16(l.point(row, line))
+		}
+	}
+	for bit := l.profileBits(); bit < l.rowLine(0); bit++ {
+		z[bit] = z[bit-l.profileBits()] + uint16(l.profileBits())
+	}
+	for line := range l.rowLines + l.layerLines {
+		gap, ofLayers := line, line >= l.rowLines
+		if ofLayers {
+			gap -= l.rowLines
+		}
+		if gap, ofLayers = l.moveGap(m, gap, ofLayers); ofLayers {
+			gap += l.rowLines
+		}
+		z[l.rowLine(line)] = uint16(l.rowLine(gap))
+	}
+	z[l.startBit()] = uint16(l.startBit())
+	return z
+}
+
+// A permutation applies a motion to states.
+type permutation[K key] struct {
+	images []uint16
+	bytes  [][256]uint64 // for a key of one word, the image of each value of each byte
+}
+
+func newPermutation[K key](images []uint16) *permutation[K] {
+	p := &permutation[K]{images: images}
+	if len(images) <= 64 {
+		p.bytes = make([][256]uint64, (len(images)+7)/8)
+		for bit, image := range images {
+			table, low := &p.bytes[bit/8], 1<<(bit%8)
+			for value := range low {
+				table[low+value] = table[value] | 1<<image
+			}
+		}
+	}
+	return p
+}
+
+func (p *permutation[K]) apply(x K) (z K) {
+	if len(x) == 1 {
+		for i, word := 0, x[0]; i < len(p.bytes); i, word = i+1, word>>8 {
+			z[0] |= p.bytes[i][byte(word)]
+		}
+		return z
+	}
+	for i := 0; i < len(x); i++ {
+		for word := x[i]; word != 0; word &= word - 1 {
+			image := p.images[i*64+bits.TrailingZeros64(word)]
+			z[image/64] |= 1 << (image % 64)
+		}
+	}
+	return z
+}
+
+// least returns the least of x and its images.
+func least[K key](x K, group []*permutation[K]) K {
+	z := x
+	for _, p := range group {
+		if image := p.apply(x); len(x) == 1 {
+			z[0] = min(z[0], image[0])
+		} else if compare(image, z) < 0 {
+			z = image
+		}
+	}
+	return z
+}
+
+// orbitOrder fills cells that a symmetry exchanges one after the other. The
+// filled part is then symmetric again and again, and each time states can merge.
+func (l *layout) orbitOrder(group []motion) []int {
+	var order []int
+	taken := make([]bool, l.Cells())
+	for _, cell := range l.linearOrder() {
+		for _, m := range group {
+			if image := l.moveCell(m, cell); !taken[image] {
+				taken[image], order = true, append(order, image)
+			}
+		}
+	}
+	return order
+}

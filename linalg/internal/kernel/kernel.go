@@ -1,0 +1,87 @@
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"strings"
+)
+
+const (
+	// Lanes is the number of primes in a row.
+	Lanes = 8
+	// PrimeBits is their size: each is 2^PrimeBits - c, for a c below MaxDefect.
+	PrimeBits = 50
+	// MaxDefect bounds c, and leaves two million primes to use.
+	MaxDefect = 1 << 26
+	// Headroom is how many folded values can be added without overflow. A folded
+	// value is below 2^50 + 2^14·2^26 = 2^50·(1 + 2^-10), and 16000 of those stay
+	// below 2^64.
+	Headroom = 16000
+	// MaxRows keeps a Slot within its 32 bits.
+	MaxRows = 1 << 29
+)
+
+// A Row holds a value in each lane.
+type Row [Lanes]uint64
+
+// A Slot names a row by its offset in words, which addressing can scale for free.
+type Slot uint32
+
+// SlotOf names row i.
+func SlotOf(i int) Slot { return Slot(i * Lanes) }
+
+// Index is the number of the row.
+func (s Slot) Index() int { return int(s / Lanes) }
+
+// A Sum sets row Z to the sum of rows X and Y.
+type Sum struct{ Z, X, Y Slot }
+
+// A Move sets row Z to row X, folded.
+type Move struct{ Z, X Slot }
+
+// A Quad holds four residues as whole numbers in floating point, each of
+// absolute value at most 3/4 of its prime.
+type Quad [4]float64
+
+// A Kernel is one version of the loops. Slots are not checked: the caller
+// vouches that they lie within rows.
+type Kernel struct {
+	Name string
+	// Add runs the sums in order.
+	Add func(rows []Row, sums []Sum)
+	// Fold runs the moves in order. Lane i's prime is 2^PrimeBits - defects[i].
+	Fold func(rows []Row, moves []Move, defects *Row)
+	// Project adds up weights[i]·rows[i], as low + 2^32·high. It takes folded rows,
+	// and at most ProjectLimit weights.
+	Project func(rows []Row, weights []uint16, low, high *Row)
+
+	// Dot adds up x[i]·y[i] modulo p, as low + 2^50·high. It takes at most
+	// DotLimit elements. How the sum is split differs between versions.
+	Dot func(x, y []Quad, p *Quad, low, high *[4]int64)
+	// SubScaled sets z[i] to x[i] - c·y[i] modulo p, for each i in z. Which of the
+	// allowed representatives it stores differs between versions.
+	SubScaled func(z, x, y []Quad, c, p *Quad)
+}
+
+// Lengths that keep the accumulators within 64 bits.
+const (
+	ProjectLimit = 1 << 16 // terms below 2^32·2^16
+	DotLimit     = 1 << 12 // terms below 2^50
+)
+
+// Available lists the kernels that this processor can run, fastest first.
+func Available() []Kernel { return append(vectorKernels(), plain) }
+
+// Choose returns the kernel that TILEREC_KERNEL names, or else the fastest.
+func Choose() (Kernel, error) {
+	want := strings.ToLower(strings.TrimSpace(os.Getenv("TILEREC_KERNEL")))
+	var names []string
+	for _, k := range Available() {
+		if want == "" || want == "auto" || want == k.Name {
+			return k, nil
+		}
+		names = append(names, k.Name)
+	}
+	return Kernel{}, fmt.Errorf("TILEREC_KERNEL is %q, but this processor runs only %s; choose one, or unset it",
+		want, strings.Join(names, ", "))
+}

@@ -1,0 +1,112 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func addAVX2(rows []Row, sums []Sum)
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ  rows_base+0(FP), DI
+	MOVQ  sums_base+24(FP), SI
+	MOVQ  sums_len+32(FP), CX
+	TESTQ CX, CX
+	JZ    done
+
+	PCALIGN $32
+loop:
+	MOVL    4(SI), AX
+	MOVL    8(SI), BX
+	MOVL    (SI), DX
+	VMOVDQU (DI)(AX*8), Y0
+	VMOVDQU 32(DI)(AX*8), Y1
+	VPADDQ  (DI)(BX*8), Y0, Y0
+	VPADDQ  32(DI)(BX*8), Y1, Y1
+	VMOVDQU Y0, (DI)(DX*8)
+	VMOVDQU Y1, 32(DI)(DX*8)
+	ADDQ    $12, SI
+	DECQ    CX
+	JNZ     loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func foldAVX2(rows []Row, moves []Move, defects *Row)
+TEXT ·foldAVX2(SB), NOSPLIT, $0-56
+	MOVQ     rows_base+0(FP), DI
+	MOVQ     moves_base+24(FP), SI
+	MOVQ     moves_len+32(FP), CX
+	MOVQ     defects+48(FP), AX
+	VMOVDQU  (AX), Y4
+	VMOVDQU  32(AX), Y5
+	VPCMPEQQ Y6, Y6, Y6
+	VPSRLQ   $14, Y6, Y6  // the low 50 bits
+	TESTQ    CX, CX
+	JZ       done
+
+	PCALIGN $32
+loop:
+	MOVL     4(SI), AX
+	MOVL     (SI), DX
+	VMOVDQU  (DI)(AX*8), Y0
+	VMOVDQU  32(DI)(AX*8), Y1
+	VPSRLQ   $50, Y0, Y2
+	VPSRLQ   $50, Y1, Y3
+	VPAND    Y6, Y0, Y0
+	VPAND    Y6, Y1, Y1
+	VPMULUDQ Y4, Y2, Y2
+	VPMULUDQ Y5, Y3, Y3
+	VPADDQ   Y2, Y0, Y0
+	VPADDQ   Y3, Y1, Y1
+	VMOVDQU  Y0, (DI)(DX*8)
+	VMOVDQU  Y1, 32(DI)(DX*8)
+	ADDQ     $8, SI
+	DECQ     CX
+	JNZ      loop
+
+done:
+	VZEROUPPER
+	RET
+
+// func projectAVX2(rows []Row, weights []uint16, low, high *Row)
+TEXT ·projectAVX2(SB), NOSPLIT, $0-64
+	MOVQ     rows_base+0(FP), DI
+	MOVQ     weights_base+24(FP), SI
+	MOVQ     weights_len+32(FP), CX
+	VPXOR    Y8, Y8, Y8
+	VPXOR    Y9, Y9, Y9
+	VPXOR    Y10, Y10, Y10
+	VPXOR    Y11, Y11, Y11
+	VPCMPEQQ Y6, Y6, Y6
+	VPSRLQ   $48, Y6, Y6  // the low 16 bits
+	TESTQ    CX, CX
+	JZ       done
+
+	PCALIGN $32
+loop:
+	VPBROADCASTW (SI), Y4
+	VPAND        Y6, Y4, Y4
+	VMOVDQU      (DI), Y0
+	VMOVDQU      32(DI), Y1
+	VPSRLQ       $32, Y0, Y2
+	VPSRLQ       $32, Y1, Y3
+	VPMULUDQ     Y4, Y0, Y0
+	VPMULUDQ     Y4, Y1, Y1
+	VPMULUDQ     Y4, Y2, Y2
+	VPMULUDQ     Y4, Y3, Y3
+	VPADDQ       Y0, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
+	VPADDQ       Y2, Y10, Y10
+	VPADDQ       Y3, Y11, Y11
+	ADDQ         $64, DI
+	ADDQ         $2, SI
+	DECQ         CX
+	JNZ          loop
+
+done:
+	MOVQ    low+48(FP), AX
+	MOVQ    high+56(FP), BX
+	VMOVDQU Y8, (AX)
+	VMOVDQU Y9, 32(AX)
+	VMOVDQU Y10, (BX)
+	VMOVDQU Y11, 32(BX)
+	VZEROUPPER
+	RET

@@ -1,0 +1,220 @@
+package krylov
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/internal/kernel"
+	"github.com/tilerec/tilerec/linalg/modp"
+)
+
+// A search looks for the minimal polynomial of the start vector, as the shortest
+// rule of a random projection of its images. It takes batches of primes, in any
+// order, until the coefficients are well short of the primes' product. What it
+// finds is only a candidate.
+type search struct {
+	*solver
+	attempt int
+	weights []uint16
+	length  atomic.Int64 // of the longest rule so far
+	steps   atomic.Int64
+
+	mu     sync.Mutex
+	taken  map[int]bool // batches that are done or under way
+	done   int
+	fields []modp.Field
+	rules  [][]uint64 // the longest rules, one for each of fields
+	answer []*big.Int
+}
+
+// candidate returns 1, q₁, …, q_d, of which the last may be 0. Each later
+// attempt has another projection and insists on more primes.
+func (s *solver) candidate(ctx context.Context, attempt int) ([]*big.Int, error) {
+	c := &search{solver: s, attempt: attempt, weights: make([]uint16, s.program.Inputs), taken: map[int]bool{}}
+	random := rand.NewPCG(uint64(attempt), 0)
+	for i := range c.weights {
+		c.weights[i] = uint16(random.Uint64())
+	}
+	group, working := errgroup.WithContext(ctx)
+	working, stop := context.WithCancel(working)
+	defer stop()
+	for range s.workers {
+		group.Go(func() error {
+			err := c.work(working)
+			if err == nil {
+				stop()
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); c.answer == nil {
+		return nil, err
+	}
+	return c.answer, nil
+}
+
+func (c *search) prefix() string { return fmt.Sprintf("rule-%d-", c.attempt) }
+
+// work returns nil once there is an answer.
+func (c *search) work(ctx context.Context) error {
+	for {
+		number, err := c.claim()
+		if number < 0 {
+			return err
+		}
+		record, err := c.rulesModulo(ctx, batchNumber(number))
+		if err == nil && c.options.Journal != nil {
+			err = c.options.Journal.Save(c.prefix()+strconv.Itoa(number), record)
+		}
+		if err != nil {
+			return err
+		}
+		c.mu.Lock()
+		c.add(number, record)
+		c.mu.Unlock()
+	}
+}
+
+// claim returns the next batch to do, or -1 if no more are needed.
+func (c *search) claim() (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := c.readJournal(); err != nil {
+		return -1, err
+	}
+	if c.answer == nil {
+		c.answer = c.settled()
+	}
+	if c.answer != nil {
+		return -1, nil
+	}
+	if err := c.options.Afford("the recurrence", 3*8*int64(len(c.rules))*c.length.Load()); err != nil {
+		return -1, err
+	}
+	for number := range maxBatches {
+		if !c.taken[number] && c.options.mine(number) {
+			c.taken[number] = true
+			return number, nil
+		}
+	}
+	return -1, tooManyPrimes()
+}
+
+func tooManyPrimes() error {
+	return &linalg.LimitError{Limit: fmt.Sprintf("the coefficients need more than %d primes", maxBatches*lanes), Remedy: "use a smaller board or fewer shards"}
+}
+
+// readJournal takes in the batches that other runs have finished.
+func (c *search) readJournal() error {
+	if c.options.Journal == nil {
+		return nil
+	}
+	names, err := c.options.Journal.Names(c.prefix())
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		number, err := strconv.Atoi(strings.TrimPrefix(name, c.prefix()))
+		if err != nil || number < 0 || number >= maxBatches || c.taken[number] {
+			continue
+		}
+		record, err := c.options.Journal.Load(name)
+		if err != nil {
+			return err
+		}
+		if len(record) >= lanes && len(record) == lanes+int(sum(record[:lanes])) {
+			c.taken[number] = true
+			c.add(number, record)
+		}
+	}
+	return nil
+}
+
+func sum(x []uint64) (z uint64) {
+	for _, word := range x {
+		z += min(word, 1<<32)
+	}
+	return z
+}
+
+// rulesModulo returns a batch's record: each lane's number of coefficients, which
+// is 0 if it was unlucky, then the coefficients lane by lane.
+func (c *search) rulesModulo(ctx context.Context, b *batch) ([]uint64, error) {
+	// A rule of length L is taken once it has explained this many terms beyond 2L.
+	spare := 6 << c.attempt
+	r := c.newRunner(&c.kernel, b)
+	r.addStart(big.NewInt(1))
+	halves := []*massey{newMassey(&c.kernel, b[:quadLanes]), newMassey(&c.kernel, b[quadLanes:])}
+	for fed, length := 0, 0; fed < min(2*length+spare, 2*c.program.Inputs); {
+		// Steps and rules evict each other from the cache, so they take long turns.
+		wanted := max(2*length+spare+fed/32, 2*int(c.length.Load())+spare)
+		terms := make([]kernel.Row, min(wanted, 2*c.program.Inputs)-fed)
+		for i := range terms {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			terms[i] = r.project(c.weights)
+			r.step()
+			c.options.Report("finding the recurrence", int(c.steps.Add(1)), 0)
+		}
+		for i, m := range halves {
+			if err := m.feed(ctx, terms, i*quadLanes); err != nil {
+				return nil, err
+			}
+			length = max(length, m.length())
+		}
+		fed += len(terms)
+	}
+	record := make([]uint64, lanes)
+	for lane := range lanes {
+		rule := halves[lane/quadLanes].rule(lane % quadLanes)
+		record = append(record, rule...)
+		record[lane] = uint64(len(rule))
+	}
+	return record, nil
+}
+
+// add takes in a batch's record. A prime that gives a shorter rule is unlucky.
+func (c *search) add(number int, record []uint64) {
+	c.done++
+	rest := record[lanes:]
+	for lane, f := range batchNumber(number) {
+		rule := rest[:record[lane]]
+		rest = rest[len(rule):]
+		if length := int64(len(rule) - 1); length > c.length.Load() {
+			c.length.Store(length)
+			c.fields, c.rules = nil, nil
+		} else if length < c.length.Load() {
+			continue
+		}
+		c.fields, c.rules = append(c.fields, f), append(c.rules, rule)
+	}
+}
+
+// settled returns the rule over the integers, if the primes seem to be enough.
+func (c *search) settled() []*big.Int {
+	if len(c.rules) == 0 || c.done < 1<<(2*c.attempt) {
+		return nil
+	}
+	const spareBits = 20
+	crt := modp.NewCRT(c.fields)
+	z := make([]*big.Int, len(c.rules[0]))
+	// A sample goes first, so that a rule that is not ready fails soon.
+	for _, stride := range []int{len(z)/16 + 1, 1} {
+		for i := stride / 2; i < len(z); i += stride {
+			if z[i] = crt.LiftAt(c.rules, i); z[i].BitLen()+spareBits > crt.Modulus().BitLen() {
+				return nil
+			}
+		}
+	}
+	return z
+}

@@ -1,0 +1,95 @@
+package krylov
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/tilerec/tilerec/linalg/internal/kernel"
+)
+
+// A Cost is what [SolveSection] is likely to need.
+type Cost struct {
+	States int // as in [Solution]
+	Order  int // the order is at most this
+	Memory int64
+	Time   time.Duration
+}
+
+// bitsPerDegree is the size of the largest coefficient, for each unit of the
+// degree and each bit that a step adds to the terms. It lies between 0.10 and 0.16
+// for the tile sets in docs/performance.md.
+const bitsPerDegree = 0.125
+
+// Predict compiles the system and times a few steps. It supposes that the degree
+// is the number of live states, as it is unless the system has hidden structure.
+func Predict(ctx context.Context, s System, a, b int, o Options) (Cost, error) {
+	began := time.Now()
+	solver, err := newSolver(ctx, s, a, b, o)
+	if err != nil {
+		return Cost{}, err
+	}
+	setUp := time.Since(began)
+	if solver.machine == nil {
+		return Cost{States: solver.states, Time: setUp}, nil
+	}
+	degree, growth := float64(solver.program.Inputs), solver.bitsPerStep()
+	batches := math.Ceil(max(1, bitsPerDegree*degree*growth) / (lanes * kernel.PrimeBits))
+	rounds := math.Ceil(batches / float64(solver.workers))
+	// A batch takes 2d steps and Berlekamp–Massey, then d steps for the proof, with
+	// a few more primes than the search.
+	seconds := rounds * (3.2*degree*solver.timeStep() + 2*degree*degree*solver.timeQuad())
+	gauge, coefficients := degree*degree*growth/8, 4*degree*batches*64
+	graph := 48*float64(s.Edges()) + float64(solver.workers*solver.program.Rows)*64
+	return Cost{
+		States: solver.states,
+		Order:  solver.program.Inputs * solver.at.every,
+		Memory: int64(min(graph+gauge+coefficients, math.MaxInt64/2)),
+		Time:   setUp + time.Duration(min(seconds*1e9, math.MaxInt64/2)),
+	}, nil
+}
+
+func (s *solver) bitsPerStep() float64 {
+	const settling, measured = 4, 8
+	growth := s.program.Growth()
+	var before, after int
+	for step := range settling + measured {
+		if after = growth.Step(); step < settling {
+			before = after
+		}
+	}
+	return float64(after-before) / measured
+}
+
+// timeStep returns the seconds that a step takes.
+func (s *solver) timeStep() float64 {
+	r := s.newRunner(&s.kernel, batchNumber(0))
+	r.addStart(big.NewInt(1))
+	weights := make([]uint16, s.program.Inputs)
+	return quickest(func() {
+		r.step()
+		r.project(weights)
+	})
+}
+
+// timeQuad returns the seconds that Berlekamp–Massey spends on one coefficient.
+func (s *solver) timeQuad() float64 {
+	x, y := make([]kernel.Quad, kernel.DotLimit), make([]kernel.Quad, kernel.DotLimit)
+	m := newMassey(&s.kernel, batchNumber(0)[:quadLanes])
+	var low, high [quadLanes]int64
+	return quickest(func() {
+		s.kernel.Dot(x, y, &m.primes, &low, &high)
+		s.kernel.SubScaled(x, x, y, &y[0], &m.primes)
+	}) / kernel.DotLimit
+}
+
+func quickest(work func()) float64 {
+	best := math.Inf(1)
+	for range 5 {
+		began := time.Now()
+		work()
+		best = min(best, time.Since(began).Seconds())
+	}
+	return best
+}
