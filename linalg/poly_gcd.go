@@ -36,7 +36,7 @@ func cofactors(ctx context.Context, x, y Poly) (g, xRest, yRest Poly, err error)
 		if f.Reduce(x[x.Degree()]) == 0 || f.Reduce(images.constant) == 0 {
 			continue
 		}
-		image, err := f.GCD(ctx, f.ReduceAll(x), f.ReduceAll(y))
+		image, err := f.GCD(ctx, f.Residues(x), f.Residues(y))
 		if err != nil {
 			return nil, nil, nil, err
 		}

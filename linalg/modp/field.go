@@ -135,12 +135,3 @@ func (f Field) Reduce(x *big.Int) uint64 {
 	}
 	return r
 }
-
-// ReduceAll returns the residue of each number.
-func (f Field) ReduceAll(xs []*big.Int) []uint64 {
-	z := make([]uint64, len(xs))
-	for i, x := range xs {
-		z[i] = f.Reduce(x)
-	}
-	return z
-}

@@ -127,7 +127,7 @@ func (b *builder[K]) left() (end[K], error) {
 		return end[K]{}, err
 	}
 	states, ways := []K{start}, krylov.NewVector([]*big.Int{big.NewInt(1)}, nil)
-	later := laterCells(slices.Concat(b.Left, []problem.Column{b.Strip}, b.Right))
+	later := b.laterCells(slices.Concat(b.Left, []problem.Column{b.Strip}, b.Right))
 	for i, column := range b.Left {
 		states, err = b.cross(states, column, later[i], func(l krylov.Layer) error {
 			ways.Apply(l)
@@ -145,7 +145,7 @@ func (b *builder[K]) left() (end[K], error) {
 func (b *builder[K]) right(states []K) ([]*big.Int, error) {
 	var layers []krylov.Layer
 	var held int64
-	later := laterCells(b.Right)
+	later := b.laterCells(b.Right)
 	for i, column := range b.Right {
 		var err error
 		states, err = b.cross(states, column, later[i], func(l krylov.Layer) error {
@@ -175,11 +175,14 @@ func (b *builder[K]) right(states []K) ([]*big.Int, error) {
 
 // strip returns the stages of the repeated column.
 func (b *builder[K]) strip() ([]stage[K], error) {
-	return b.column(b.Strip, laterCells(append([]problem.Column{b.Strip, b.Strip}, b.Right...))[0])
+	return b.column(b.Strip, b.laterCells(append([]problem.Column{b.Strip, b.Strip}, b.Right...))[0])
 }
 
 // laterCells gives, for each column, the cells that any column after it has.
-func laterCells(columns []problem.Column) []problem.Column {
+func (l *layout) laterCells(columns []problem.Column) []problem.Column {
+	if l.WrapLength {
+		return slices.Repeat([]problem.Column{l.Strip}, len(columns))
+	}
 	z := make([]problem.Column, len(columns))
 	for i := range slices.Backward(columns) {
 		z[i] = make(problem.Column, len(columns[i]))
