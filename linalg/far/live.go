@@ -1,0 +1,84 @@
+package far
+
+import (
+	"context"
+	"math/big"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// A live is the part of a sequence that need not be 0: its term k is term
+// period·k + first of the whole. Its order is that many times less.
+type live struct {
+	linalg.Series
+	period, first int
+}
+
+func livePart(s linalg.Series) live {
+	p, r := s.Stride()
+	return live{linalg.Series{Num: s.Num.Shift(-r).Deflate(p), Den: s.Den.Deflate(p)}, p, r}
+}
+
+// index returns the place in l of term n, or nil if that term is left out. It
+// panics if n is negative.
+func (l live) index(n *big.Int) *big.Int {
+	if n.Sign() < 0 {
+		panic("far: negative index")
+	}
+	if l.period == 1 {
+		return n
+	}
+	k, r := new(big.Int).QuoRem(n, big.NewInt(int64(l.period)), new(big.Int))
+	if r.Int64() != int64(l.first) {
+		return nil
+	}
+	return k
+}
+
+// below is how many of the first count terms are in l.
+func (l live) below(count int) int { return (count - l.first + l.period - 1) / l.period }
+
+// integral returns the series of the integers f(n)·c^(n+1), where c = s.Den[0].
+func integral(s linalg.Series) linalg.Series {
+	c := s.Den[0]
+	if c.BitLen() == 1 {
+		return s
+	}
+	timesPowers := func(x linalg.Poly) linalg.Poly {
+		z, power := make(linalg.Poly, len(x)), big.NewInt(1)
+		for k := range z {
+			z[k] = new(big.Int).Mul(x[k], power)
+			power.Mul(power, c)
+		}
+		return z
+	}
+	return linalg.Series{Num: timesPowers(s.Num), Den: append(linalg.NewPoly(1), timesPowers(s.Den[1:])...)}
+}
+
+// inParallel calls job for each i below count, on up to this many threads, or on
+// every processor for 0.
+func inParallel(ctx context.Context, threads, count int, job func(i int) error) error {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for range min(threads, count) {
+		group.Go(func() error {
+			for i := int(next.Add(1) - 1); i < count; i = int(next.Add(1) - 1) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := job(i); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
