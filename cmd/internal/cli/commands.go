@@ -5,7 +5,7 @@ import "github.com/spf13/cobra"
 // commands lists the subcommands, in the order of the help.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
-		// derive
+		a.deriveCommand(),
 
 		// prove
 

@@ -38,16 +38,17 @@ func (s Style) Number(x *big.Rat) string {
 	switch {
 	case x.Sign() < 0:
 		return "-" + s.Number(new(big.Rat).Neg(x))
-	case x.IsInt():
-		return s.Digits(x.Num().String())
-	case s == TeX:
+	case s == TeX && !x.IsInt():
 		return fmt.Sprintf(`\frac{%v}{%v}`, x.Num(), x.Denom())
 	}
-	return s.Digits(x.Num().String()) + "/" + s.Digits(x.Denom().String())
+	return s.Digits(x.RatString())
 }
 
-// Digits spells an integer that is in decimal already.
+// Digits abridges, if s does, an integer or a fraction p/q that is in decimal already.
 func (s Style) Digits(decimal string) string {
+	if p, q, ok := strings.Cut(decimal, "/"); ok {
+		return s.Digits(p) + "/" + s.Digits(q)
+	}
 	if s != Abridged || len(decimal) <= 4*endDigits {
 		return decimal
 	}

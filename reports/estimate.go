@@ -1,0 +1,49 @@
+package reports
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/tilerec/tilerec/derive"
+)
+
+// EstimateText writes for a person what a derivation is likely to cost.
+func EstimateText(w io.Writer, e derive.Estimate) error {
+	states := humanize.Comma(int64(e.States))
+	if e.States == 0 {
+		states = "none; no graph is needed"
+	}
+	_, err := fmt.Fprintf(w, "Method:  %s\nStates:  %s\nOrder:   at most %s\nMemory:  about %s\nTime:    %s on this machine\n",
+		e.Method, states, humanize.Comma(int64(e.Order)), humanize.Bytes(uint64(e.Memory)), roughly(e.Time))
+	return err
+}
+
+// EstimateJSON is [EstimateText] for a program.
+func EstimateJSON(w io.Writer, e derive.Estimate) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(struct {
+		Method  derive.Method `json:"method"`
+		States  int           `json:"states"`
+		Order   int           `json:"order_at_most"`
+		Memory  int64         `json:"memory_bytes"`
+		Seconds float64       `json:"seconds"`
+	}{e.Method, e.States, e.Order, e.Memory, e.Time.Round(time.Millisecond).Seconds()})
+}
+
+// roughly spells d in the largest unit that it holds twice.
+func roughly(d time.Duration) string {
+	const day = 24 * time.Hour
+	for _, unit := range []struct {
+		name   string
+		length time.Duration
+	}{{"years", 365 * day}, {"days", day}, {"hours", time.Hour}, {"minutes", time.Minute}, {"seconds", time.Second}} {
+		if d >= 2*unit.length {
+			return fmt.Sprintf("about %.0f %s", d.Seconds()/unit.length.Seconds(), unit.name)
+		}
+	}
+	return "a second or two at most"
+}
