@@ -28,7 +28,9 @@ func Create(name string) (*File, error) {
 	f := &File{name: name, target: name}
 	info, err := os.Stat(name)
 	switch {
-	case err != nil: // the trial below says what is wrong, if more than absence
+	case errors.Is(err, fs.ErrNotExist): // a new file, if its folder exists
+	case err != nil:
+		return nil, f.explain(err)
 	case info.IsDir():
 		return nil, f.explain(errors.New("it is a folder; name a file in it"))
 	case !info.Mode().IsRegular():

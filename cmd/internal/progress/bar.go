@@ -23,7 +23,7 @@ type frame struct {
 
 func newBar(w io.Writer) *bar {
 	const width = 24
-	b := &bar{screen: mpb.New(mpb.WithOutput(w), mpb.WithWidth(width), mpb.WithAutoRefresh())}
+	b := &bar{screen: mpb.New(mpb.WithOutput(w), mpb.WithAutoRefresh())}
 	b.frame.Store(&frame{})
 	known, unknown := mpb.BarStyle().Build(), mpb.SpinnerStyle().Build()
 	fill := func(w io.Writer, s decor.Statistics) error {
@@ -35,7 +35,7 @@ func newBar(w io.Writer) *bar {
 		s.Current, s.Total = f.Done, f.Total
 		return known.Fill(w, s)
 	}
-	b.line = b.screen.New(0, mpb.NopStyle(),
+	b.line = b.screen.New(0, mpb.NopStyle(), mpb.BarWidth(width),
 		mpb.BarFillerMiddleware(func(mpb.BarFiller) mpb.BarFiller { return mpb.BarFillerFunc(fill) }),
 		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return b.frame.Load().Phase })),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return b.frame.Load().figures })))
