@@ -1,0 +1,108 @@
+// Release builds the archives of a release, and their checksums, into dist.
+// Run it from the top of the repository:
+//
+//	go run ./cmd/internal/release v1.0.0
+//
+// The same source, version and Go toolchain give the same bytes.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+)
+
+const (
+	outputFolder  = "dist"
+	versionSymbol = "github.com/tilerec/tilerec/cmd/internal/cli.version"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 || !regexp.MustCompile(`^v\d[\w.+-]*$`).MatchString(os.Args[1]) {
+		log.Fatal("usage: go run ./cmd/internal/release VERSION, with a version such as v1.0.0")
+	}
+	if err := release(os.Args[1]); err != nil {
+		log.Fatal("release: ", err)
+	}
+}
+
+func release(version string) error {
+	manual, err := readManual(os.DirFS("."))
+	if err != nil {
+		return fmt.Errorf("%w; run this from the top of the repository", err)
+	}
+	if err := os.MkdirAll(outputFolder, 0o777); err != nil {
+		return err
+	}
+	var sums bytes.Buffer
+	for _, system := range []string{"darwin", "linux", "windows"} {
+		for _, processor := range []string{"amd64", "arm64"} {
+			name, archive, err := pack(version, system, processor, manual)
+			if err != nil {
+				return fmt.Errorf("%s/%s: %w", system, processor, err)
+			}
+			if err := save(name, archive); err != nil {
+				return err
+			}
+			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
+		}
+	}
+	return save("SHA256SUMS", sums.Bytes())
+}
+
+func save(name string, data []byte) error {
+	path := filepath.Join(outputFolder, name)
+	log.Print(path)
+	return os.WriteFile(path, data, 0o666)
+}
+
+// pack returns the name and the content of one platform's archive.
+func pack(version, system, processor string, manual []member) (string, []byte, error) {
+	program, extension, write := "tilerec", ".tar.gz", writeTarGz
+	if system == "windows" {
+		program, extension, write = "tilerec.exe", ".zip", writeZip
+	}
+	binary, err := compile(version, system, processor)
+	if err != nil {
+		return "", nil, err
+	}
+	folder := fmt.Sprintf("tilerec-%s-%s-%s", version, system, processor)
+	var archive bytes.Buffer
+	err = write(&archive, folder, append([]member{{program, 0o755, binary}}, manual...))
+	return folder + extension, archive.Bytes(), err
+}
+
+func compile(version, system, processor string) ([]byte, error) {
+	path := filepath.Join(outputFolder, ".binary")
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false",
+		"-ldflags", "-s -w -X "+versionSymbol+"="+version, "-o", path, "./cmd/tilerec")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
+		return nil, err
+	}
+	binary, err := os.ReadFile(path)
+	return binary, errors.Join(err, os.Remove(path))
+}
+
+func readManual(repository fs.FS) (manual []member, err error) {
+	add := func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(repository, path)
+		manual = append(manual, member{path, 0o644, data})
+		return err
+	}
+	err = cmp.Or(fs.WalkDir(repository, "README.md", add), fs.WalkDir(repository, "docs", add))
+	return manual, err
+}
