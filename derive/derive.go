@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/derive/internal/product"
 	"github.com/tilerec/tilerec/derive/internal/transfer"
 	"github.com/tilerec/tilerec/derive/internal/workdir"
 	"github.com/tilerec/tilerec/linalg/krylov"
@@ -49,6 +50,10 @@ func RunShard(ctx context.Context, p Problem, o Options, s Shard) error {
 
 const maxShards = 10_000
 
+// productCutoff is the least height at which Auto takes the product method. Below
+// it, BenchmarkDominoMethods shows the graph to take less than the program's start.
+const productCutoff = 11
+
 // A job is a checked request for a recurrence.
 type job struct {
 	problem *problem.Problem
@@ -64,6 +69,14 @@ func newJob(p Problem, o Options) (*job, error) {
 	j := &job{problem: parsed, method: cmp.Or(o.Method, Auto), options: o.solver()}
 	switch j.method {
 	case Auto, Elimination, Modular:
+		if j.method == Auto && parsed.Rows >= productCutoff && product.Applies(parsed) {
+			j.method = Product
+		}
+		return j, nil
+	case Product:
+		if !product.Applies(parsed) {
+			return nil, &InputError{Message: "the product method is only for uncoloured dominoes on a rectangle, with no wrap or rule; use --method auto"}
+		}
 		return j, nil
 	}
 	return nil, &InputError{Message: fmt.Sprintf("unknown method %.40q; use auto, elimination, modular or product", o.Method)}
@@ -80,6 +93,13 @@ func (j *job) openWork(o Options) error {
 }
 
 func (j *job) run(ctx context.Context) (*Result, error) {
+	if j.method == Product {
+		solution, err := product.Solve(ctx, j.problem, j.options)
+		if err != nil {
+			return nil, classify(err)
+		}
+		return j.result(solution, "kasteleyn"), nil
+	}
 	system, err := j.graph(ctx)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tilerec/tilerec/derive/internal/product"
 	"github.com/tilerec/tilerec/linalg/krylov"
 )
 
@@ -23,6 +24,10 @@ func Predict(ctx context.Context, p Problem, o Options) (Estimate, error) {
 	j, err := newJob(p, o)
 	if err != nil {
 		return Estimate{}, err
+	}
+	if j.method == Product {
+		cost, err := product.Predict(ctx, j.problem, j.options.Workers())
+		return Estimate{Method: Product, Order: cost.Order, Memory: cost.Memory, Time: cost.Time}, err
 	}
 	began := time.Now()
 	system, err := j.graph(ctx)
