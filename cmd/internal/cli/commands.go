@@ -23,6 +23,6 @@ func (a *app) commands() []*cobra.Command {
 
 		// code
 
-		// verify
+		a.verifyCommand(),
 	}
 }

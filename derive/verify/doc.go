@@ -1,0 +1,17 @@
+// Package verify re-checks a result that derive wrote as JSON. It takes the
+// problem from the file and proves everything else again, in exact arithmetic.
+//
+// It is meant to be read by a sceptic. With derive it shares the reader of the
+// notation and, for Kasteleyn's formula alone, arithmetic modulo primes. The
+// rest is its own plain code, on math/big:
+//
+//	read.go       the file, as a claim
+//	verify.go     the list of checks, and those that need only the file
+//	minimal.go    no recurrence is shorter
+//	growth.go     the digits of the growth rate
+//	rules.go      what may happen at one cell of the board
+//	graph.go      from those moves to f(n) = uᵀMⁿv
+//	horner.go     the generating function is that of uᵀMⁿv
+//	shortcut.go   an untrusted hint that often ends that proof early
+//	kasteleyn.go  the same without a graph, for dominoes on a rectangle
+package verify

@@ -1,0 +1,233 @@
+package verify
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/internal/problem"
+)
+
+// A graph counts the board with m copies of the strip as uᵀMᵐv, unless that
+// board has no cells.
+type graph struct {
+	*job
+	*rules
+	start, accept vector // v and u
+	strip         matrix // M
+	scratch       [2]vector
+}
+
+// A matrix is a product of layers, one for each cell, the first applied first.
+type matrix []layer
+
+type layer struct {
+	edges    []edge
+	from, to int // the numbers of states on either side
+}
+
+type edge struct {
+	from, to int32
+	weight   *big.Int // nil for 1
+}
+
+// A table numbers states in the order that it meets them.
+type table struct {
+	states  []state
+	numbers map[state]int32
+}
+
+func newTable(states ...state) *table {
+	t := &table{numbers: map[state]int32{}}
+	for _, s := range states {
+		t.number(s)
+	}
+	return t
+}
+
+func (t *table) number(s state) int32 {
+	n, ok := t.numbers[s]
+	if !ok {
+		n = int32(len(t.states))
+		t.numbers[s], t.states = n, append(t.states, s)
+	}
+	return n
+}
+
+// What a graph takes in memory, with room for slices and maps to grow.
+const (
+	edgeBytes  = 32
+	stateBytes = 500 // besides its sets
+)
+
+func (j *job) newGraph(p *problem.Problem) (*graph, error) {
+	r, err := j.newRules(p)
+	if err != nil {
+		return nil, err
+	}
+	g := &graph{job: j, rules: r}
+	firsts, err := g.firstStates()
+	if err != nil {
+		return nil, err
+	}
+	left, between, err := g.cross(firsts, p.Left...)
+	if err != nil {
+		return nil, err
+	}
+	if between, err = g.closure(between); err != nil {
+		return nil, err
+	}
+	if g.strip, err = g.crossColumn(between, p.Strip, newTable(between...)); err != nil {
+		return nil, err
+	}
+	right, lasts, err := g.cross(between, p.Right...)
+	if err != nil {
+		return nil, err
+	}
+	g.start = g.apply(left, indicator(firsts, func(state) bool { return true }))
+	g.start = append(g.start, make(vector, len(between)-len(g.start))...)
+	g.accept = g.apply(right.transposed(), indicator(lasts, r.accepts))
+	return g, g.trim()
+}
+
+// firstStates are those in which a board may begin.
+//
+// A tiling of a ring is a path that ends with the profile it began with. That
+// profile is left by the tiles of the last few columns, so it turns up when so
+// many columns are filled loosely; and it has a predecessor, and so on for ever.
+func (g *graph) firstStates() ([]state, error) {
+	blank := g.blank()
+	if !g.WrapLength {
+		return []state{blank}, nil
+	}
+	states := []state{blank}
+	for pass := 0; ; pass++ {
+		g.loose = pass < g.reach
+		kept := g.kept
+		_, next, err := g.cross(states, g.Strip)
+		if err != nil {
+			return nil, err
+		}
+		for i := range next {
+			next[i].crossed = blank.crossed
+		}
+		next, g.kept = newTable(next...).states, kept
+		if !g.loose && len(next) == len(states) { // by now each pass gives a subset
+			break
+		}
+		states = next
+	}
+	for i := range states {
+		states[i].goal = states[i].profile
+	}
+	return states, nil
+}
+
+// closure adds to states all that copies of the strip lead to.
+func (g *graph) closure(states []state) ([]state, error) {
+	all, kept := newTable(states...), g.kept
+	for done := 0; done < len(all.states); g.kept = kept {
+		g.progress("building the graph", done, 0)
+		fresh := all.states[done:]
+		done = len(all.states)
+		if _, err := g.crossColumn(fresh, g.Strip, all); err != nil {
+			return nil, err
+		}
+	}
+	return all.states, nil
+}
+
+// cross returns the matrix of some columns, and the states after them.
+func (g *graph) cross(states []state, columns ...problem.Column) (matrix, []state, error) {
+	var m matrix
+	for _, column := range columns {
+		after := newTable()
+		layers, err := g.crossColumn(states, column, after)
+		if err != nil {
+			return nil, nil, err
+		}
+		m, states = append(m, layers...), after.states
+	}
+	return m, states, nil
+}
+
+// crossColumn numbers the states after the column in the table after.
+func (g *graph) crossColumn(states []state, column problem.Column, after *table) (matrix, error) {
+	m := make(matrix, len(column))
+	for cell := range column {
+		targets := after
+		if cell < len(column)-1 {
+			targets = newTable()
+		}
+		var edges []edge
+		for i, s := range states {
+			for t, weight := range g.next(s, column, cell) {
+				edges = append(edges, edge{int32(i), targets.number(t), weight})
+			}
+			held := int64(len(states) + len(targets.states) + len(after.states))
+			bytes := held*int64(stateBytes+len(s.covered)+len(s.allowed)+len(s.crossed)) + edgeBytes*int64(len(edges))
+			if err := g.afford("the plain transfer graph", bytes); err != nil {
+				return nil, err
+			}
+		}
+		g.kept += edgeBytes * int64(len(edges))
+		m[cell], states = layer{edges, len(states), len(targets.states)}, targets.states
+	}
+	return m, nil
+}
+
+// trim drops the states from which no board can end. They add nothing to any
+// count, but they would cost time.
+func (g *graph) trim() error {
+	cells := len(g.strip)
+	alive := make([][]bool, cells) // before each cell
+	for cell, l := range g.strip {
+		alive[cell] = make([]bool, l.from)
+	}
+	for i := range g.accept {
+		alive[0][i] = g.accept[i].Sign() != 0
+	}
+	for changed := true; changed && g.ctx.Err() == nil; {
+		changed = false
+		for cell, l := range slices.Backward(g.strip) {
+			for _, e := range l.edges {
+				if alive[(cell+1)%cells][e.to] && !alive[cell][e.from] {
+					alive[cell][e.from], changed = true, true
+				}
+			}
+		}
+	}
+	for cell, l := range g.strip {
+		after := alive[(cell+1)%cells]
+		from, to := ranks(alive[cell]), ranks(after)
+		edges := slices.DeleteFunc(l.edges, func(e edge) bool { return !after[e.to] })
+		for i, e := range edges {
+			edges[i] = edge{from[e.from], to[e.to], e.weight}
+		}
+		g.strip[cell] = layer{edges, int(from[l.from]), int(to[l.to])}
+	}
+	g.start, g.accept = g.start.only(alive[0]), g.accept.only(alive[0])
+	return g.ctx.Err()
+}
+
+// ranks says how many of the first i states are alive, for each i.
+func ranks(alive []bool) []int32 {
+	z := make([]int32, len(alive)+1)
+	for i, a := range alive {
+		if z[i+1] = z[i]; a {
+			z[i+1]++
+		}
+	}
+	return z
+}
+
+func (m matrix) transposed() matrix {
+	var t matrix
+	for _, l := range slices.Backward(m) {
+		edges := make([]edge, len(l.edges))
+		for i, e := range l.edges {
+			edges[i] = edge{e.to, e.from, e.weight}
+		}
+		t = append(t, layer{edges, l.to, l.from})
+	}
+	return t
+}

@@ -1,0 +1,101 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tilerec/tilerec/derive"
+)
+
+// numberBytes is what a *big.Int takes besides its digits, spare capacity included.
+const numberBytes = 80
+
+// A job is one run's budget of time, memory and threads.
+type job struct {
+	ctx     context.Context
+	options derive.Options
+	kept    int64            // bytes in use until the end
+	tens    map[int]*big.Int // powers of ten
+}
+
+// afford reports whether so many more bytes fit in memory for a while.
+func (j *job) afford(what string, bytes int64) error {
+	if limit := cmp.Or(j.options.MaxMemory, 4<<30); j.kept+bytes > limit {
+		return &derive.LimitError{
+			Limit:  fmt.Sprintf("%s needs more than the %s of memory allowed", what, humanize.IBytes(uint64(limit))),
+			Remedy: "raise --max-memory",
+		}
+	}
+	return j.ctx.Err()
+}
+
+// keep is afford for bytes that stay in use.
+func (j *job) keep(what string, bytes int) error {
+	j.kept += int64(bytes)
+	return j.afford(what, 0)
+}
+
+func (j *job) progress(phase string, done, total int) {
+	if j.options.Progress != nil {
+		j.options.Progress(derive.Progress{Phase: phase, Done: int64(done), Total: int64(total)})
+	}
+}
+
+func (j *job) threads() int {
+	all := runtime.GOMAXPROCS(0)
+	return max(1, min(cmp.Or(j.options.Threads, all), all))
+}
+
+// each runs check(0) … check(n-1) on all threads. It returns the error of the
+// first that fails, so that a message doesn't depend on timing.
+func (j *job) each(phase string, n int, check func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(j.threads())
+	var failed atomic.Bool
+	errs := make([]error, n)
+	for i := 0; i < n && !failed.Load() && j.ctx.Err() == nil; i++ {
+		j.progress(phase, i, n)
+		group.Go(func() error {
+			if errs[i] = check(i); errs[i] != nil {
+				failed.Store(true)
+			}
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), cmp.Or(errs...), j.ctx.Err())
+}
+
+// at returns a polynomial's coefficient of any power.
+func at(polynomial []*big.Int, i int) *big.Int {
+	if i < 0 || i >= len(polynomial) {
+		return new(big.Int)
+	}
+	return polynomial[i]
+}
+
+// widest is the length in bits of the longest number.
+func widest(numbers []*big.Int) int {
+	bits := 0
+	for _, x := range numbers {
+		bits = max(bits, x.BitLen())
+	}
+	return bits
+}
+
+func power(x *big.Int, n int) *big.Int { return new(big.Int).Exp(x, big.NewInt(int64(n)), nil) }
+
+// brief writes a number for a message.
+func brief(x *big.Int) string {
+	text := x.String()
+	if len(text) > 40 {
+		return fmt.Sprintf("%s…%s (%d digits)", text[:12], text[len(text)-12:], len(text)-max(0, -x.Sign()))
+	}
+	return text
+}

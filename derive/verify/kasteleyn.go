@@ -1,0 +1,168 @@
+package verify
+
+// By Kasteleyn's formula, dominoes tile the h×n board in ∏ gⱼ(n) ways, where j
+// runs from 1 to ⌈h/2⌉, cⱼ = 2cos(jπ/(h+1)), g(−1) = 0, g(0) = 1 and
+//
+//	g(n) = c·g(n−1) + g(n−2) = (αⁿ⁺¹ − βⁿ⁺¹)/(α − β),   α, β = (c ± √(c² + 4))/2.
+//
+// Multiplied out, the count is a sum of D = 2^⌈h/2⌉ terms ±λⁿ⁺¹/∏(α − β), one
+// for each product λ of an α or β from each j. So the lengths s, s+a, s+2a, …
+// have a generating function N/Q with Q = ∏(1 − λᵃx), and N and Q have integer
+// coefficients. With H = ∏(1 + |λ|ᵃ) and ρ the largest λ, and since α − β ≥ 2,
+// the magnitudes of those coefficients add up to at most H for Q and ρˢ⁺¹H for N.
+//
+// The claim is that E = den·N − num·Q is zero. If den × counts = num modulo a
+// prime, to more terms than the degree of E, then the prime divides E. We check
+// that for primes whose product exceeds any coefficient that E could have.
+// Modulo a prime p ≡ 1 (mod 2h+2), cⱼ is ζʲ + ζ⁻ʲ for a ζ of order 2h+2.
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/linalg/modp"
+)
+
+// tallestKasteleyn keeps D, the bound on the order, to about a million.
+const tallestKasteleyn = 40
+
+func dominoesOnRectangle(p *problem.Problem) bool {
+	isDomino := func(second problem.Cell) func(problem.Tile) bool {
+		return func(t problem.Tile) bool { return t.Colors == 1 && slices.Equal(t.Cells, []problem.Cell{{}, second}) }
+	}
+	return p.Layers == 1 && !p.WrapHeight && !p.WrapLength && p.Rule == problem.NoRule &&
+		len(p.Left)+len(p.Right) == 0 && !slices.Contains(p.Strip, false) && len(p.Tiles) == 2 &&
+		slices.ContainsFunc(p.Tiles, isDomino(problem.Cell{Col: 1})) && slices.ContainsFunc(p.Tiles, isDomino(problem.Cell{Row: 1}))
+}
+
+type kasteleyn struct {
+	*job
+	*problem.Problem
+	logs []float64 // log₂ |λ|ᵃ for each λ, the largest first
+}
+
+func (j *job) newKasteleyn(p *problem.Problem) (counter, error) {
+	if p.Rows > tallestKasteleyn {
+		return nil, &derive.LimitError{Limit: fmt.Sprintf("verify checks dominoes up to height %d", tallestKasteleyn)}
+	}
+	logs := []float64{0}
+	for i := 1; 2*i <= p.Rows+1; i++ {
+		step := float64(p.Stride) * math.Asinh(math.Cos(float64(i)*math.Pi/float64(p.Rows+1))) / math.Ln2
+		for k, l := range logs {
+			logs[k], logs = l+step, append(logs, l-step)
+		}
+	}
+	return &kasteleyn{j, p, logs}, nil
+}
+
+func (k *kasteleyn) confirm(c *claim) error {
+	first, length := firstLength(k.Problem)
+	count := len(k.logs) + max(first+len(c.den), len(c.num))
+	size := modp.NTTSize(count + c.order)
+	if err := k.afford("Kasteleyn's formula", int64(k.threads())*int64(size)*64); err != nil {
+		return err
+	}
+	logRho, logH := k.logs[0]/float64(k.Stride), 0.0
+	for _, l := range k.logs {
+		logH += max(l, 0) + math.Log2(1+math.Exp2(-math.Abs(l)))
+	}
+	errorBits := logH + max(float64(widest(c.den))+logRho*float64(length+1), float64(widest(c.num))) + 1
+	err := k.modulo("checking the recurrence", errorBits, size, func(f modp.Field) error {
+		product := f.NTT(size).Mul(f.Residues(c.den), k.counts(f, count))
+		num := append(f.Residues(c.num), make([]uint64, count-len(c.num))...)
+		if n := firstDifference(num, product); n >= 0 {
+			return c.wrongAt(n, nil)
+		}
+		return nil
+	})
+	if err != nil || len(c.initial) == 0 {
+		return err
+	}
+	// A count is at most ρⁿ⁺¹, so the primes determine its difference from the claim.
+	termBits := max(float64(widest(c.initial)), logRho*float64(length+1+k.Stride*len(c.initial))) + 1
+	return k.modulo("checking initial terms", termBits, 2, func(f modp.Field) error {
+		if n := firstDifference(f.Residues(c.initial), k.counts(f, len(c.initial))); n >= 0 {
+			return failure("initial", "the initial term f(%d) is given as %s, which is not the number of tilings", n, brief(c.initial[n]))
+		}
+		return nil
+	})
+}
+
+// modulo runs check in fields whose primes multiply to more than 2^bits, and
+// that have transforms of a size. The margin dwarfs the rounding error of bits.
+func (k *kasteleyn) modulo(phase string, bits float64, size int, check func(modp.Field) error) error {
+	var fields []modp.Field
+	missing := bits*(1+1e-6) + 64
+	for f := range modp.NTTPrimes(uint64(size) * uint64(k.Rows+1)) {
+		fields = append(fields, f)
+		if missing -= math.Log2(float64(f.P())); missing < 0 || k.ctx.Err() != nil {
+			return k.each(phase, len(fields), func(i int) error { return check(fields[i]) })
+		}
+	}
+	return &derive.LimitError{Limit: "there are too few primes for a result of this size"}
+}
+
+// counts returns the number of tilings of each of the first boards.
+func (k *kasteleyn) counts(f modp.Field, count int) []uint64 {
+	first, length := firstLength(k.Problem)
+	counts := make([]uint64, count)
+	for n := first; n < count; n++ {
+		counts[n] = 1
+	}
+	zeta := rootOfUnity(f, uint64(2*k.Rows+2))
+	for j := 1; 2*j <= k.Rows+1 && k.ctx.Err() == nil; j++ {
+		z := f.Pow(zeta, uint64(j))
+		c, before, g := f.Add(z, f.Inv(z)), uint64(0), uint64(1)
+		for n, steps := first, length; n < count; n, steps = n+1, k.Stride {
+			for range steps {
+				before, g = g, f.Add(f.Mul(c, g), before)
+			}
+			counts[n] = f.Mul(counts[n], g)
+		}
+	}
+	return counts
+}
+
+// rootOfUnity returns an element of exactly this order, which divides p − 1.
+func rootOfUnity(f modp.Field, order uint64) uint64 {
+	for base := uint64(2); ; base++ {
+		zeta, least := f.Pow(base, (f.P()-1)/order), uint64(1)
+		for z := zeta; z != 1; z = f.Mul(z, zeta) {
+			least++
+		}
+		if least == order {
+			return zeta
+		}
+	}
+}
+
+// firstDifference is -1 if y starts with x.
+func firstDifference(x, y []uint64) int {
+	for i := range x {
+		if x[i] != y[i] {
+			return i
+		}
+	}
+	return -1
+}
+
+// growsWithin rests on the roots of den being among the λᵃ. Up to the tallest
+// height, any |λ| but the largest is at least 7% smaller, so a root within 1% of
+// ρᵃ as floating point gives it is the largest root.
+func (k *kasteleyn) growsWithin(c *claim, lo, hi *big.Rat) (bool, error) {
+	whole, fraction := math.Modf(k.logs[0])
+	near := func(factor float64) *big.Rat {
+		z, _ := new(big.Float).SetMantExp(big.NewFloat(factor*math.Exp2(fraction)), int(whole)).Rat(nil)
+		return z
+	}
+	lo = slices.MaxFunc([]*big.Rat{lo, near(0.99)}, (*big.Rat).Cmp)
+	hi = slices.MinFunc([]*big.Rat{hi, near(1.01)}, (*big.Rat).Cmp)
+	if lo.Cmp(hi) > 0 {
+		return false, nil
+	}
+	return k.onlyRootWithin(c.den, lo, hi)
+}
