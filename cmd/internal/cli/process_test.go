@@ -1,0 +1,182 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A process is tilerec, started by sh so that a line can set limits.
+type process struct {
+	*exec.Cmd
+	out, errors bytes.Buffer
+}
+
+func shell(t *testing.T, folder, line string) *process {
+	p := &process{Cmd: exec.CommandContext(t.Context(), "sh", "-c", line)}
+	p.Dir, p.Stdout, p.Stderr = folder, &p.out, &p.errors
+	return p
+}
+
+func (p *process) want(t *testing.T, code int, message string) {
+	t.Helper()
+	if p.Process == nil {
+		must(t, p.Start())
+	}
+	err := p.Wait()
+	if got := p.errors.String(); p.ProcessState.ExitCode() != code || !strings.Contains(got, message) || message == "" && got != "" {
+		t.Fatalf("%v: got %v and %q; want exit code %d and %q", p.Args, err, got, code, message)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestCtrlCWhileWaitingForInput(t *testing.T) {
+	folder := t.TempDir()
+	p := shell(t, folder, "exec tilerec derive 3xn --tiles-file - -o result.txt")
+	input, err := p.StdinPipe()
+	must(t, err)
+	must(t, p.Start())
+	_, err = input.Write(make([]byte, 1<<20)) // more than a pipe holds, so the job has begun
+	must(t, err)
+	must(t, p.Process.Signal(os.Interrupt))
+	p.want(t, exitInterrupted, "tilerec: interrupted")
+	if left, err := os.ReadDir(folder); len(left) > 0 || err != nil {
+		t.Errorf("left %v, %v", left, err)
+	}
+}
+
+func TestCtrlCWhileWorking(t *testing.T) {
+	p := shell(t, t.TempDir(), "exec tilerec derive 10xn --tiles tromino --progress")
+	p.Stderr = nil
+	progress, err := p.StderrPipe()
+	must(t, err)
+	must(t, p.Start())
+	lines := bufio.NewReader(progress)
+	_, err = lines.ReadString('\n')
+	must(t, err)
+	must(t, p.Process.Signal(os.Interrupt))
+	_, err = io.Copy(&p.errors, lines)
+	must(t, err)
+	p.want(t, exitInterrupted, "tilerec: interrupted")
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	p := shell(t, t.TempDir(), "tilerec derive 7xn --tiles tromino --format json | head -n 1")
+	if p.want(t, exitOK, ""); p.out.String() != "{\n" {
+		t.Errorf("got %q", &p.out)
+	}
+}
+
+// longRun has several parts to find and several to prove, and is still quick.
+const longRun = "exec tilerec derive 7xn --tiles tromino --format json --no-initial --threads 1"
+
+// A trial is a work folder that meets faults. After each, the same command must
+// give the result of an undisturbed run.
+type trial struct {
+	*testing.T
+	folder, result string
+}
+
+func newTrial(t *testing.T) trial {
+	t.Parallel()
+	p := shell(t, "", longRun)
+	p.want(t, exitOK, "")
+	return trial{t, t.TempDir(), p.out.String()}
+}
+
+// parts returns the finished parts by name.
+func (t trial) parts() map[string]os.FileInfo {
+	paths, err := filepath.Glob(filepath.Join(t.folder, "*.part"))
+	must(t.T, err)
+	parts := map[string]os.FileInfo{}
+	for _, path := range paths {
+		parts[filepath.Base(path)], err = os.Stat(path)
+		must(t.T, err)
+	}
+	return parts
+}
+
+// resume wants a warning that names the damaged part, if any, and no other part done again.
+func (t trial) resume(damaged string) {
+	t.Helper()
+	before := t.parts()
+	p := shell(t.T, t.folder, longRun+" --work .")
+	if p.want(t.T, exitOK, damaged); p.out.String() != t.result {
+		t.Fatal("the result differs from that of an undisturbed run")
+	}
+	after := t.parts()
+	for name, info := range before {
+		if name != damaged && !os.SameFile(info, after[name]) {
+			t.Errorf("the finished part %s was lost", name)
+		}
+	}
+}
+
+func TestKillAtAnyMoment(test *testing.T) {
+	t := newTrial(test)
+	t.resume("")
+	for saved := range len(t.parts()) {
+		t.folder = t.TempDir()
+		p := shell(test, t.folder, longRun+" --work .")
+		must(test, p.Start())
+		for deadline := time.Now().Add(time.Minute); len(t.parts()) <= saved; time.Sleep(200 * time.Microsecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("part %d never came", saved)
+			}
+		}
+		must(test, p.Process.Signal(syscall.SIGKILL))
+		_ = p.Wait() // killed, unless it had just finished
+		t.resume("")
+	}
+}
+
+func TestDamagedParts(test *testing.T) {
+	t := newTrial(test)
+	t.resume("")
+	names := slices.Sorted(maps.Keys(t.parts())) // the claim, proofs, and then rules
+	for _, name := range []string{names[0], names[1], names[len(names)-1]} {
+		path := filepath.Join(t.folder, name)
+		sound := readFile(test, path)
+		altered := []byte(sound)
+		altered[len(altered)/2] ^= 1
+		misplaced := readFile(test, filepath.Join(t.folder, names[2]))
+		for _, damaged := range []string{sound[:len(sound)/2], string(altered), misplaced} {
+			must(test, os.WriteFile(path, []byte(damaged), 0o666))
+			t.resume(name)
+		}
+	}
+}
+
+// A limit on the size of a file makes writes fail midway, as a full disk does.
+func TestFullDisk(test *testing.T) {
+	t := newTrial(test)
+	shell(test, t.folder, "ulimit -f 64; ! ("+longRun+" --work .)").want(test, exitOK, "can't save proof-")
+	if len(t.parts()) < 2 {
+		t.Error("the parts that fitted were not kept")
+	}
+	t.resume("")
+
+	path := filepath.Join(t.folder, "result.json")
+	must(test, os.WriteFile(path, []byte("earlier"), 0o666))
+	shell(test, t.folder, "ulimit -f 1; "+longRun+" -o result.json").want(test, exitLimit, "can't write result.json")
+	if got := readFile(test, path); got != "earlier" {
+		t.Errorf("the earlier result became %.40q", got)
+	}
+}
