@@ -10,7 +10,7 @@
 //	minimal.go    no recurrence is shorter
 //	growth.go     the digits of the growth rate
 //	rules.go      what may happen at one cell of the board
-//	graph.go      from those moves to f(n) = uᵀMⁿv
+//	graph.go      from those moves to f(n) = uᵀMⁿv, with matrix.go and vector.go
 //	horner.go     the generating function is that of uᵀMⁿv
 //	shortcut.go   an untrusted hint that often ends that proof early
 //	kasteleyn.go  the same without a graph, for dominoes on a rectangle

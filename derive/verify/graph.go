@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/tilerec/tilerec/derive/internal/problem"
@@ -14,40 +13,27 @@ type graph struct {
 	*rules
 	start, accept vector // v and u
 	strip         matrix // M
-	scratch       [2]vector
-}
-
-// A matrix is a product of layers, one for each cell, the first applied first.
-type matrix []layer
-
-type layer struct {
-	edges    []edge
-	from, to int // the numbers of states on either side
-}
-
-type edge struct {
-	from, to int32
-	weight   *big.Int // nil for 1
+	spare         vector // for apply
 }
 
 // A table numbers states in the order that it meets them.
 type table struct {
 	states  []state
-	numbers map[state]int32
+	numbers map[state]int
 }
 
 func newTable(states ...state) *table {
-	t := &table{numbers: map[state]int32{}}
+	t := &table{numbers: map[state]int{}}
 	for _, s := range states {
 		t.number(s)
 	}
 	return t
 }
 
-func (t *table) number(s state) int32 {
+func (t *table) number(s state) int {
 	n, ok := t.numbers[s]
 	if !ok {
-		n = int32(len(t.states))
+		n = len(t.states)
 		t.numbers[s], t.states = n, append(t.states, s)
 	}
 	return n
@@ -55,7 +41,7 @@ func (t *table) number(s state) int32 {
 
 // What a graph takes in memory, with room for slices and maps to grow.
 const (
-	edgeBytes  = 32
+	edgeBytes  = 64
 	stateBytes = 500 // besides its sets
 )
 
@@ -158,19 +144,23 @@ func (g *graph) crossColumn(states []state, column problem.Column, after *table)
 		if cell < len(column)-1 {
 			targets = newTable()
 		}
-		var edges []edge
+		l := &layer{from: len(states), into: make([][]edge, len(targets.states))}
 		for i, s := range states {
 			for t, weight := range g.next(s, column, cell) {
-				edges = append(edges, edge{int32(i), targets.number(t), weight})
+				to := targets.number(t)
+				if to == len(l.into) {
+					l.into = append(l.into, nil)
+				}
+				l.into[to] = append(l.into[to], edge{i, weight})
+				g.kept += edgeBytes
 			}
 			held := int64(len(states) + len(targets.states) + len(after.states))
-			bytes := held*int64(stateBytes+len(s.covered)+len(s.allowed)+len(s.crossed)) + edgeBytes*int64(len(edges))
+			bytes := held * int64(stateBytes+len(s.covered)+len(s.allowed)+len(s.crossed))
 			if err := g.afford("the plain transfer graph", bytes); err != nil {
 				return nil, err
 			}
 		}
-		g.kept += edgeBytes * int64(len(edges))
-		m[cell], states = layer{edges, len(states), len(targets.states)}, targets.states
+		m[cell], states = l, targets.states
 	}
 	return m, nil
 }
@@ -189,29 +179,31 @@ func (g *graph) trim() error {
 	for changed := true; changed && g.ctx.Err() == nil; {
 		changed = false
 		for cell, l := range slices.Backward(g.strip) {
-			for _, e := range l.edges {
-				if alive[(cell+1)%cells][e.to] && !alive[cell][e.from] {
-					alive[cell][e.from], changed = true, true
+			for to, edges := range l.into {
+				for _, e := range edges {
+					if alive[(cell+1)%cells][to] && !alive[cell][e.from] {
+						alive[cell][e.from], changed = true, true
+					}
 				}
 			}
 		}
 	}
 	for cell, l := range g.strip {
-		after := alive[(cell+1)%cells]
-		from, to := ranks(alive[cell]), ranks(after)
-		edges := slices.DeleteFunc(l.edges, func(e edge) bool { return !after[e.to] })
-		for i, e := range edges {
-			edges[i] = edge{from[e.from], to[e.to], e.weight}
+		rank := ranks(alive[cell])
+		l.from, l.into = rank[l.from], only(l.into, alive[(cell+1)%cells])
+		for _, edges := range l.into {
+			for i := range edges {
+				edges[i].from = rank[edges[i].from]
+			}
 		}
-		g.strip[cell] = layer{edges, int(from[l.from]), int(to[l.to])}
 	}
-	g.start, g.accept = g.start.only(alive[0]), g.accept.only(alive[0])
+	g.start, g.accept = only(g.start, alive[0]), only(g.accept, alive[0])
 	return g.ctx.Err()
 }
 
 // ranks says how many of the first i states are alive, for each i.
-func ranks(alive []bool) []int32 {
-	z := make([]int32, len(alive)+1)
+func ranks(alive []bool) []int {
+	z := make([]int, len(alive)+1)
 	for i, a := range alive {
 		if z[i+1] = z[i]; a {
 			z[i+1]++
@@ -220,14 +212,11 @@ func ranks(alive []bool) []int32 {
 	return z
 }
 
-func (m matrix) transposed() matrix {
-	var t matrix
-	for _, l := range slices.Backward(m) {
-		edges := make([]edge, len(l.edges))
-		for i, e := range l.edges {
-			edges[i] = edge{e.to, e.from, e.weight}
+func only[T any](all []T, alive []bool) (z []T) {
+	for i := range all {
+		if alive[i] {
+			z = append(z, all[i])
 		}
-		t = append(t, layer{edges, l.to, l.from})
 	}
-	return t
+	return z
 }

@@ -87,7 +87,7 @@ func (g *graph) annihilates(q []*big.Int, r vector) (bool, error) {
 	return w.bits() == 0, nil
 }
 
-// horner returns A·w + c·v, in the storage of w.
+// horner returns A·w + c·v, and takes over the storage of w.
 func (g *graph) horner(w vector, c *big.Int, v vector) (vector, error) {
 	w, err := g.advance(w, g.Stride)
 	if err == nil {
@@ -96,17 +96,17 @@ func (g *graph) horner(w vector, c *big.Int, v vector) (vector, error) {
 	return w, err
 }
 
-// vectorsHeld is the most that are in use at once, with the room to grow of each.
-const vectorsHeld = 6
+// vectorsHeld is the most that are in use at once, apart from those of the layers.
+const vectorsHeld = 5
 
-// advance returns Mⁿ·x, in the storage of x.
+// advance returns Mⁿ·x, and takes over the storage of x.
 func (g *graph) advance(x vector, n int) (vector, error) {
-	states := 0
+	numbers := vectorsHeld * len(x)
 	for _, l := range g.strip {
-		states = max(states, l.to)
+		numbers += len(l.into)
 	}
 	for range n {
-		if err := g.afford("the proof", vectorsHeld*int64(states)*int64(numberBytes+x.bits()/8)); err != nil {
+		if err := g.afford("the proof", int64(numbers)*int64(numberBytes+x.bits()/8)); err != nil {
 			return nil, err
 		}
 		x = g.apply(g.strip, x)

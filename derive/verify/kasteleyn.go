@@ -53,7 +53,8 @@ func (j *job) newKasteleyn(p *problem.Problem) (counter, error) {
 	for i := 1; 2*i <= p.Rows+1; i++ {
 		step := float64(p.Stride) * math.Asinh(math.Cos(float64(i)*math.Pi/float64(p.Rows+1))) / math.Ln2
 		for k, l := range logs {
-			logs[k], logs = l+step, append(logs, l-step)
+			logs = append(logs, l-step)
+			logs[k] = l + step
 		}
 	}
 	return &kasteleyn{j, p, logs}, nil

@@ -1,0 +1,72 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/derive/internal/search"
+)
+
+func drawPicture(t *rapid.T, rows, columns, repeated int) string {
+	lines := make([]string, rows)
+	for row := range lines {
+		for col := range columns {
+			cell := "."
+			if rapid.IntRange(0, 3).Draw(t, "cell") < 3 {
+				cell = map[bool]string{false: "X", true: "n"}[col == repeated]
+			}
+			lines[row] += cell
+		}
+	}
+	return strings.Join(lines, "/")
+}
+
+func drawProblem(t *rapid.T) *problem.Problem {
+	number := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "number") }
+	oneOf := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
+	columns := number(1, 4)
+	text := problem.Text{
+		Board: oneOf(
+			fmt.Sprint(number(1, 4), "x", oneOf("n", "2n", "n-2", "2n+1", "3n-3")),
+			drawPicture(t, number(2, 4), columns, number(0, columns-1)),
+			fmt.Sprint(number(1, 2), "x2xn")),
+		Tiles: oneOf("domino", "monomino,domino", "X:colors=2", "L3", "domino:colors=3,I3") + "," +
+			drawPicture(t, number(1, 3), number(1, 3), -1) + oneOf("", ":fixed", ":one-sided"),
+		Wrap: oneOf("", "height", "length", "both"),
+		Rule: oneOf("", "tatami", "unbreakable", "fault-free"),
+	}
+	p, err := problem.Parse(text)
+	if err != nil || p.Length != nil {
+		t.Skip("not a strip")
+	}
+	return p
+}
+
+// Whatever the kind of board, verify accepts what derive finds, and that is what
+// exhaustive search counts. So the plain graph counts rightly too.
+func TestAgainstDeriveAndSearch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := drawProblem(t)
+		j := &job{ctx: t.Context(), options: derive.Options{MaxMemory: 2 << 20}}
+		if _, err := j.newGraph(p); err != nil {
+			t.Skip(err)
+		}
+		r := sample{Problem: derive.Problem(p.Text)}.derive(t)
+		if _, err := describe(t, r, r.Series).check(t); err != nil {
+			t.Fatalf("%+v: %v", p.Text, err)
+		}
+		for n, got := range r.Series.Terms(5) {
+			want, err := search.Count(t.Context(), p, n, 1e5)
+			if !errors.Is(err, search.ErrBudget) && got.Cmp(new(big.Rat).SetInt(must(want, err)(t))) != 0 {
+				t.Fatalf("%+v: verified f(%d) = %v, but search finds %v", p.Text, n, got, want)
+			}
+		}
+	})
+}
