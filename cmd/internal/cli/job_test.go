@@ -55,13 +55,13 @@ func TestAPanicIsAnInternalError(t *testing.T) {
 }
 
 func TestAJobThatIgnoresItsBudgetIsStopped(t *testing.T) {
-	code, message := runJob(t, &app{limits: limits{memory: 10e6}}, func(context.Context, []string) error {
+	code, message := runJob(t, &app{limits: limits{memory: 10 << 20}}, func(context.Context, []string) error {
 		block := make([]byte, 100e6)
 		<-t.Context().Done()
 		runtime.KeepAlive(block)
 		return nil
 	})
-	if code != exitLimit || !strings.Contains(message, "10 MB; raise it with --max-memory") {
+	if code != exitLimit || !strings.Contains(message, "10 MiB; raise it with --max-memory") {
 		t.Errorf("got %d, %q", code, message)
 	}
 }

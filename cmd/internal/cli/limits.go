@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -23,6 +25,8 @@ type limits struct {
 	threads int
 	memory  byteSize
 	timeout duration
+
+	mostMemory byteSize // that the flag can give here
 }
 
 func (l *limits) register(flags *pflag.FlagSet) {
@@ -37,18 +41,15 @@ func (l *limits) enforce(parent context.Context) (ctx context.Context, release f
 	if l.threads > 0 {
 		runtime.GOMAXPROCS(min(l.threads, runtime.GOMAXPROCS(0)))
 	}
-	budget := memory.Budget(int64(l.memory))
-	remedy := "raise it with --max-memory"
-	if budget != int64(l.memory) {
-		remedy = "that is the most that --max-memory can be under this machine, container or ulimit"
-	}
-	l.memory = byteSize(budget)
+	usual, most := memory.Budgets()
+	budget := min(cmp.Or(int64(l.memory), usual), most)
+	l.memory, l.mostMemory = byteSize(budget), byteSize(most)
 	debug.SetMemoryLimit(budget)
 
 	ctx, cancel := context.WithCancelCause(parent)
 	go func() {
 		if memory.Exceeded(ctx, budget) {
-			cancel(&derive.LimitError{Limit: "the job needs more than the memory limit of " + l.memory.String(), Remedy: remedy})
+			cancel(&derive.LimitError{Limit: "the job needs more than the memory limit of " + l.memory.String(), Remedy: "raise it with --max-memory"})
 		}
 	}()
 	if l.timeout > 0 {
@@ -57,6 +58,14 @@ func (l *limits) enforce(parent context.Context) (ctx context.Context, release f
 		})
 	}
 	return ctx, func() { cancel(nil) }
+}
+
+// qualify adds, to advice to raise the memory limit, how far that goes if it is not far.
+func (l *limits) qualify(err error) error {
+	if limit, ok := errors.AsType[*derive.LimitError](err); ok && strings.Contains(limit.Remedy, "--max-memory") && l.memory > l.mostMemory/2 {
+		return fmt.Errorf("%w (this machine, container or ulimit has room for %v)", err, &l.mostMemory)
+	}
+	return err
 }
 
 // A byteSize is a flag such as 500MB or 2GiB.
@@ -76,7 +85,7 @@ func (b *byteSize) String() string {
 	if *b == 0 {
 		return ""
 	}
-	return humanize.Bytes(uint64(*b))
+	return humanize.IBytes(uint64(*b))
 }
 
 func (*byteSize) Type() string { return "size" }

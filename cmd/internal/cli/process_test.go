@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -82,6 +83,13 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 	if p.want(t, exitOK, ""); p.out.String() != "{\n" {
 		t.Errorf("got %q", &p.out)
 	}
+}
+
+func TestRefusalUnderUlimit(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("ulimit is read on Linux only")
+	}
+	shell(t, "", "ulimit -v 2000000; GOMAXPROCS=32 exec tilerec derive 60xn --tiles tromino").want(t, exitLimit, "ulimit has room for")
 }
 
 // longRun has several parts to find and several to prove, and is still quick.

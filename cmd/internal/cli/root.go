@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/tilerec/tilerec/cmd/internal/memory"
 	"github.com/tilerec/tilerec/cmd/internal/progress"
 )
 
@@ -33,6 +34,7 @@ type app struct {
 
 // Main runs the command of this process, and returns its exit code.
 func Main() int {
+	memory.SpareAddressSpace()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)

@@ -15,9 +15,10 @@ const (
 	interval = 10 * time.Millisecond
 )
 
-// Budget returns the bytes that a job may plan with: wanted, unless that is 0 or
-// more than three quarters of what the machine, the container and ulimit allow.
-func Budget(wanted int64) int64 {
+// Budgets returns the bytes that a job plans with by default, and at most. They
+// are 3/4 and 7/8 of what the machine, the container and ulimit allow, since
+// Exceeded tolerates an eighth more.
+func Budgets() (usual, most int64) {
 	allowed, err := memlimit.FromSystem()
 	if err != nil {
 		allowed = assumed
@@ -25,11 +26,8 @@ func Budget(wanted int64) int64 {
 	if container, err := memlimit.FromCgroup(); err == nil {
 		allowed = min(allowed, container)
 	}
-	most := int64(min(allowed, ulimit(), math.MaxInt)) / 4 * 3
-	if wanted == 0 {
-		return most
-	}
-	return min(wanted, most)
+	eighth := int64(min(allowed, ulimit(), math.MaxInt)) / 8
+	return 6 * eighth, 7 * eighth
 }
 
 // Exceeded waits until the process holds clearly more than budget bytes, or ctx

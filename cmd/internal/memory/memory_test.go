@@ -2,19 +2,14 @@ package memory
 
 import (
 	"context"
-	"math"
 	"runtime"
 	"testing"
 	"time"
 )
 
-func TestBudget(t *testing.T) {
-	const small = 1 << 20
-	if got := Budget(small); got != small {
-		t.Errorf("Budget(%d) = %d", small, got)
-	}
-	if got := Budget(math.MaxInt64); got <= small || got > 1<<50 {
-		t.Errorf("a budget beyond the machine became %d", got)
+func TestBudgetsArePlausible(t *testing.T) {
+	if usual, most := Budgets(); usual < overhead || most <= usual || most > 1<<50 {
+		t.Errorf("got %d and %d", usual, most)
 	}
 }
 
