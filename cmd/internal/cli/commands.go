@@ -7,7 +7,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.deriveCommand(),
 
-		// prove
+		a.proveCommand(),
 
 		// check
 
@@ -19,7 +19,7 @@ func (a *app) commands() []*cobra.Command {
 
 		// guess
 
-		// graph
+		a.graphCommand(),
 
 		// code
 

@@ -29,7 +29,7 @@ const htmlHead = `<!DOCTYPE html>
 // HTML renders the document as one page that needs no script and no other file.
 func (d *Document) HTML() string {
 	var z strings.Builder
-	fmt.Fprintf(&z, htmlHead, d.Language, html.EscapeString(d.Title.Source()), styleSheet, d.Title.html())
+	fmt.Fprintf(&z, htmlHead, d.Language, html.EscapeString(d.Title.Plain()), styleSheet, d.Title.html())
 	for _, block := range d.Blocks {
 		block.html(&z)
 	}

@@ -5,7 +5,7 @@ package doc
 // each outermost sign, and every piece becomes an element of its own.
 //
 // The TeX that is understood: numbers, letters, the symbols below, ^, _, braces,
-// \frac, \sqrt, \mathsf and pmatrix.
+// \frac, \sqrt, \mathsf, \left( … \right) and pmatrix.
 
 import (
 	"regexp"
@@ -102,6 +102,11 @@ func (r *texReader) atom() string {
 	case token == "{":
 		defer r.next()
 		return r.row()
+	case token == `\left`:
+		r.next()
+		defer r.next() // the bracket after \right
+		defer r.next()
+		return enclose("mrow", "<mo>(</mo>"+r.row()+"<mo>)</mo>")
 	case token == `\frac`:
 		return enclose("mfrac", r.atom()+r.atom())
 	case token == `\sqrt`:
@@ -124,7 +129,7 @@ func (r *texReader) row() string {
 	var z strings.Builder
 	for previous := ""; ; {
 		switch token := r.peek(); token {
-		case "}", "&", `\cr`, `\end{pmatrix}`:
+		case "}", `\right`, "&", `\cr`, `\end{pmatrix}`:
 			return enclose("mrow", z.String())
 		default:
 			z.WriteString(r.item(previous))

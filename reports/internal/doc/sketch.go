@@ -28,7 +28,8 @@ func (g Gallery) Sketch() string {
 	var band [][]string
 	used := 0
 	for _, f := range g.Figures {
-		lines := append(sketch(f.Picture), f.Caption)
+		lines := sketch(f.Picture)
+		lines = append(lines, strings.Repeat(" ", max(0, widest(lines)-columns(f.Caption)+1)/2)+f.Caption)
 		if used += widest(lines); used > sketchWidth && band != nil {
 			bands, band, used = append(bands, sideBySide(band)), nil, widest(lines)
 		}

@@ -58,6 +58,18 @@ func (t Text) Source() string {
 	return z.String()
 }
 
+// Plain returns the text without markup, for text whose formulas are no more than sizes.
+func (t Text) Plain() string {
+	var z strings.Builder
+	for _, span := range t {
+		if span.Kind == KindMath {
+			span.Source = strings.ReplaceAll(span.Source, `\times`, "×")
+		}
+		z.WriteString(span.Source)
+	}
+	return z.String()
+}
+
 // oneLine turns control characters into spaces, and mends invalid UTF-8.
 func oneLine(s string) string {
 	return strings.Map(func(r rune) rune {

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/reports"
+)
+
+func (a *app) proveCommand() *cobra.Command {
+	var problem problemFlags
+	o := reports.WriteUpOptions{Language: "en"}
+	cmd := &cobra.Command{
+		Use:   "prove BOARD",
+		Short: "Write the recurrence up with its proof, ready to publish",
+		Long: `Prove writes an article that derives the recurrence. For a small board it draws
+the states and shows every step of the algebra. For a large one it states the
+theorem used and what was checked, and -o NAME.md also saves the full result
+as NAME.result.json, for tilerec verify.
+
+The format is that of --format, or else of the -o file's extension, or else Markdown.
+
+` + boardHelp,
+		Example: `  tilerec prove 3xn
+  tilerec prove 4xn -o proof.html
+  tilerec prove 5xn --lang zh -o proof.tex
+  tilerec prove 9xn --tiles tromino -o trominoes.md`,
+		Args: boardArg,
+		RunE: a.job(func(ctx context.Context, args []string) error { return a.prove(ctx, problem, o, args) }),
+	}
+	addProblemFlags(cmd, &problem)
+	choiceFlag(cmd, &o.Format, "format", "what to write", "md", "html", "latex")
+	choiceFlag(cmd, &o.Language, "lang", "English or Chinese", "en", "zh")
+	cmd.Flags().StringVar(&o.Title, "title", "", "put `TEXT` in place of the usual title")
+	return cmd
+}
+
+var writeUpExtensions = map[string]string{".html": "html", ".htm": "html", ".tex": "latex", ".latex": "latex"}
+
+func (a *app) prove(ctx context.Context, flags problemFlags, o reports.WriteUpOptions, board []string) error {
+	problem, err := a.problem(flags, board...)
+	if err != nil {
+		return err
+	}
+	extension := strings.ToLower(filepath.Ext(a.outputPath))
+	if o.Format == "" && extension == ".pdf" {
+		return fmt.Errorf("prove writes no PDF; write %s.tex and run pdflatex on it, or print the HTML", a.outputStem())
+	} else if o.Format == "" {
+		o.Format = writeUpExtensions[extension]
+	}
+	o.Limits = a.options()
+	result, err := derive.Derive(ctx, problem, o.Limits)
+	if err != nil {
+		return err
+	}
+	if a.writesOrdinaryFile() {
+		o.SaveData = func() (string, error) { return a.saveData(ctx, result) }
+	}
+	a.meter.Report(derive.Progress{Phase: "writing the proof"})
+	return reports.WriteUp(ctx, a.out, result, o)
+}
+
+// writesOrdinaryFile reports whether -o names a file that can have another beside it.
+func (a *app) writesOrdinaryFile() bool {
+	if a.outputPath == "" || a.outputPath == "-" || strings.HasPrefix(a.outputPath, "/dev/") {
+		return false
+	}
+	info, err := os.Stat(a.outputPath)
+	return err != nil || info.Mode().IsRegular()
+}
+
+func (a *app) outputStem() string {
+	return strings.TrimSuffix(a.outputPath, filepath.Ext(a.outputPath))
+}
+
+// maxOrderWithInitial is where the initial terms, which the generating function
+// determines anyway, begin to take hundreds of megabytes.
+const maxOrderWithInitial = 4096
+
+func (a *app) saveData(ctx context.Context, result *derive.Result) (name string, err error) {
+	path := a.outputStem() + ".result.json"
+	return filepath.Base(path), writeFile(path, func(w io.Writer) error {
+		out := newOutput(w)
+		return out.finish(reports.JSON(ctx, out, result, reports.Detail{NoInitial: result.Order() > maxOrderWithInitial}))
+	})
+}

@@ -1,0 +1,176 @@
+package explain
+
+// If a recurrence's polynomial splits into factors of degree 1 and 2, its terms
+// are sums of k^j·α^k over roots α that square roots can write. The factors are
+// found by Kronecker's method: the values of a factor at 0 and 1 divide those of
+// the polynomial.
+//
+// For conjugate roots (s ± m√D)/2, the sequences U = α^k + ᾱ^k and
+// V = (α^k − ᾱ^k)/√D are whole numbers. So the unknown constants solve a system
+// over the integers, which Cramer's rule does.
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// A ClosedForm gives the k-th of the [Live] terms, for k ≥ From, as a sum.
+type ClosedForm struct {
+	From       int
+	Polynomial linalg.Poly // whose roots are the summands' bases
+	Summands   []Summand
+}
+
+// A Summand is Coefficient · k^Power · Base^k.
+type Summand struct {
+	Coefficient Surd
+	Power       int
+	Base        Surd
+}
+
+// A Surd is Rational + Radical·√Radicand. The radicand has no square factor, and
+// may be negative.
+type Surd struct {
+	Rational, Radical *big.Rat
+	Radicand          int64
+}
+
+func (x Surd) conjugate() Surd { return Surd{x.Rational, new(big.Rat).Neg(x.Radical), x.Radicand} }
+
+const (
+	maxClosedOrder = 8
+	maxClosedBits  = 18 // of a coefficient, which keeps the lists of divisors short
+)
+
+// newClosedForm returns nil if there is none, or none of a size worth printing.
+func newClosedForm(ctx context.Context, s linalg.Series) (*ClosedForm, error) {
+	d := s.Order()
+	z := &ClosedForm{From: s.From() - d, Polynomial: reversed(s.Den)}
+	if d > maxClosedOrder || z.From > maxLateStart || slices.ContainsFunc(s.Den, func(c *big.Int) bool { return c.BitLen() > maxClosedBits }) {
+		return nil, nil
+	}
+	factors := smallFactors(z.Polynomial)
+	if factors == nil {
+		return nil, nil
+	}
+	var basis linalg.Matrix // a row for each unknown
+	var summands []Summand
+	for i, factor := range factors {
+		summand := Summand{Base: root(factor), Power: i - slices.IndexFunc(factors, factor.Equal)}
+		summands, basis = append(summands, summand), append(basis, summand.sequences(factor, z.From, s.From())...)
+	}
+	unknowns, err := cramer(ctx, basis, counts(s, s.From())[z.From:])
+	if err != nil {
+		return nil, err
+	}
+	for i, summand := range summands {
+		summand.Coefficient = Surd{unknowns[0], new(big.Rat), summand.Base.Radicand}
+		if factors[i].Degree() == 1 {
+			z.Summands = append(z.Summands, summand)
+		} else {
+			summand.Coefficient.Radical.Quo(unknowns[1], big.NewRat(summand.Base.Radicand, 1))
+			z.Summands = append(z.Summands, summand, Summand{summand.Coefficient.conjugate(), summand.Power, summand.Base.conjugate()})
+		}
+		unknowns = unknowns[factors[i].Degree():]
+	}
+	z.Summands = slices.DeleteFunc(z.Summands, func(s Summand) bool {
+		return s.Coefficient.Rational.Sign() == 0 && s.Coefficient.Radical.Sign() == 0
+	})
+	return z, nil
+}
+
+// smallFactors splits a monic polynomial with a constant term into irreducible
+// factors of degree 2 and 1, with equal ones side by side, or returns nil.
+func smallFactors(x linalg.Poly) []linalg.Poly {
+	var factors []linalg.Poly
+	take := func(factor linalg.Poly) {
+		for rest, ok := x.Divide(factor); ok; rest, ok = x.Divide(factor) {
+			x, factors = rest, append(factors, factor)
+		}
+	}
+	for _, c := range divisors(x[0].Int64()) {
+		take(linalg.NewPoly(c, 1))
+	}
+	var atOne int64 // not 0, as x − 1 is gone
+	for _, c := range x {
+		atOne += c.Int64()
+	}
+	for _, c := range divisors(x[0].Int64()) {
+		for _, sum := range divisors(atOne) {
+			take(linalg.NewPoly(c, sum-1-c, 1))
+		}
+	}
+	if x.Degree() > 0 {
+		return nil
+	}
+	slices.Reverse(factors)
+	return factors
+}
+
+// divisors returns those of both signs.
+func divisors(n int64) (z []int64) {
+	n = max(n, -n)
+	for d := int64(1); d*d <= n; d++ {
+		if n%d == 0 {
+			z = append(z, d, -d, n/d, -n/d)
+		}
+	}
+	return z
+}
+
+// root returns a root of an irreducible factor.
+func root(factor linalg.Poly) Surd {
+	c := factor[0].Int64()
+	if factor.Degree() == 1 {
+		return Surd{big.NewRat(-c, 1), new(big.Rat), 1}
+	}
+	b := factor[1].Int64()
+	outside, inside := int64(1), b*b-4*c
+	for d := int64(2); d*d <= max(inside, -inside); d++ {
+		for inside%(d*d) == 0 {
+			outside, inside = outside*d, inside/(d*d)
+		}
+	}
+	return Surd{big.NewRat(-b, 2), big.NewRat(outside, 2), inside}
+}
+
+// sequences returns k^Power times the powers of a whole root, or times U and V,
+// for from ≤ k < to.
+func (s Summand) sequences(factor linalg.Poly, from, to int) [][]*big.Int {
+	numerators := []linalg.Poly{linalg.NewPoly(1)}
+	if factor.Degree() == 2 {
+		m := new(big.Rat).Add(s.Base.Radical, s.Base.Radical).Num()
+		numerators = []linalg.Poly{linalg.Poly{big.NewInt(2), factor[1]}.Trim(), {new(big.Int), m}}
+	}
+	var rows [][]*big.Int
+	for _, num := range numerators {
+		row := counts(linalg.Series{Num: num, Den: reversed(factor)}, to)[from:]
+		for i, term := range row {
+			term.Mul(term, new(big.Int).Exp(big.NewInt(int64(from+i)), big.NewInt(int64(s.Power)), nil))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// cramer returns the multiples of independent rows that add up to target.
+func cramer(ctx context.Context, rows linalg.Matrix, target []*big.Int) ([]*big.Rat, error) {
+	whole, err := rows.Det(ctx)
+	if err != nil {
+		return nil, err
+	}
+	z := make([]*big.Rat, len(rows))
+	for i := range rows {
+		replaced := slices.Clone(rows)
+		replaced[i] = target
+		part, err := replaced.Det(ctx)
+		if err != nil {
+			return nil, err
+		}
+		z[i] = new(big.Rat).SetFrac(part, whole)
+	}
+	return z, nil
+}

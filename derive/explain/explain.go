@@ -1,0 +1,116 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/roots"
+)
+
+// An Argument is all that a write-up says about a result. A part that would be
+// too large to read is nil.
+type Argument struct {
+	Setting  Setting
+	Examples []Example
+	Gaps     Gaps
+	Live     Live
+	Walk     *Walk // nil for a board that is too large to follow
+	Terms    []Term
+	Hankel   *Hankel
+
+	Growth      string
+	Closed      *ClosedForm
+	Asymptotics []roots.Class // only where there is no closed form
+	Companion   *Companion
+}
+
+// Live is the sequence k ↦ f(Period·k + Residue). All other terms of f are 0.
+type Live struct {
+	Period, Residue int
+	Series          linalg.Series
+}
+
+// shownDigits is the precision of a number that is not exact.
+const shownDigits = 10
+
+// Explain builds the argument for a result of [derive.Derive]. The options limit
+// its memory and threads.
+func Explain(ctx context.Context, r *derive.Result, o derive.Options) (*Argument, error) {
+	p, err := parse(r.Problem)
+	if err != nil {
+		return nil, err
+	}
+	a := &Argument{Setting: newSetting(p), Live: newLive(r.Series)}
+	if a.Gaps, err = findGaps(p, r.Series); err != nil {
+		return nil, err
+	}
+	if a.Examples, err = findExamples(ctx, p, r.Series); err != nil {
+		return nil, err
+	}
+	if a.Walk, err = newWalk(ctx, p, r); err != nil {
+		return nil, err
+	}
+	if a.Terms, err = a.compareTerms(ctx, p, r, o); err != nil {
+		return nil, err
+	}
+	if a.Hankel, err = newHankel(ctx, r.Series); err != nil {
+		return nil, err
+	}
+	if err := a.lookFarAhead(ctx, r.Series); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+func (a *Argument) lookFarAhead(ctx context.Context, s linalg.Series) (err error) {
+	if s.Order() == 0 {
+		return nil
+	}
+	a.Companion = newCompanion(a.Live.Series)
+	if a.Growth, err = roots.Growth(ctx, s, shownDigits); err != nil {
+		return err
+	}
+	if a.Closed, err = newClosedForm(ctx, a.Live.Series); a.Closed != nil || err != nil {
+		return err
+	}
+	a.Asymptotics, err = roots.Asymptotics(ctx, s, shownDigits)
+	return err
+}
+
+// parse reads a problem that has a board for every n.
+func parse(text derive.Problem) (*problem.Problem, error) {
+	text, err := text.Canonical() // for its kinds of error
+	if err != nil {
+		return nil, err
+	}
+	p, err := problem.Parse(problem.Text(text))
+	if err == nil && p.Length != nil {
+		return nil, &derive.InputError{Message: "this is one board, and a transfer graph needs a side that varies; write that side as n, as in 3xn"}
+	}
+	return p, err
+}
+
+func newLive(s linalg.Series) Live {
+	if s.Order() == 0 {
+		return Live{Period: 1, Series: s}
+	}
+	p, r := s.Stride()
+	return Live{p, r, linalg.Series{Num: s.Num.Shift(-r).Deflate(p), Den: s.Den.Deflate(p)}}
+}
+
+// counts returns the first n terms of a series of integers.
+func counts(s linalg.Series, n int) []*big.Int {
+	z := make([]*big.Int, n)
+	for i, term := range s.Terms(n) {
+		z[i] = term.Num()
+	}
+	return z
+}
+
+func disagreement(format string, args ...any) error {
+	return &derive.CheckError{Detail: "in the write-up, " + fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// A Characteristic is the characteristic polynomial P of a matrix, split as
+// x^Zeros · Minimal · Rest, where Rest has a constant term.
+type Characteristic struct {
+	P, Minimal, Rest linalg.Poly
+	Zeros            int
+	Check            linalg.CrossCheck
+}
+
+func newCharacteristic(ctx context.Context, m linalg.Matrix, s linalg.Series) (c Characteristic, err error) {
+	if c.P, err = m.CharPoly(ctx); err != nil {
+		return c, err
+	}
+	if c.Check, err = m.CrossCheck(c.P); err != nil {
+		return c, err
+	}
+	c.Minimal = reversed(s.Den)
+	c.Zeros = slices.IndexFunc(c.P, func(a *big.Int) bool { return a.Sign() != 0 })
+	var divides bool
+	if c.Rest, divides = c.P.Shift(-c.Zeros).Divide(c.Minimal); !divides {
+		return c, disagreement("the minimal polynomial does not divide the characteristic one")
+	}
+	return c, nil
+}
+
+// reversed turns the denominator of a generating function into the polynomial
+// whose roots the terms are made of.
+func reversed(den linalg.Poly) linalg.Poly {
+	z := slices.Clone(den)
+	slices.Reverse(z)
+	return z
+}
+
+// A Hankel determinant has f(First + i + j) in row i and column j, and as many
+// rows as the recurrence has coefficients. That it is not 0 shows minimality.
+type Hankel struct {
+	First  int
+	Matrix linalg.Matrix
+	Det    *big.Int
+}
+
+const (
+	maxHankelOrder    = len(names)
+	maxCompanionOrder = 8
+	maxLateStart      = 40 // terms before those that a small matrix is made from
+)
+
+func newHankel(ctx context.Context, s linalg.Series) (_ *Hankel, err error) {
+	d := s.Order()
+	h := &Hankel{First: s.From() - d}
+	if d == 0 || d > maxHankelOrder || h.First > maxLateStart {
+		return nil, nil
+	}
+	terms := counts(s, s.From()+d)[h.First:]
+	for i := range d {
+		h.Matrix = append(h.Matrix, terms[i:i+d])
+	}
+	if h.Det, err = h.Matrix.Det(ctx); err != nil {
+		return nil, err
+	}
+	if h.Det.Sign() == 0 {
+		return nil, disagreement("the Hankel determinant of order %d is 0", d)
+	}
+	return h, nil
+}
+
+// A Companion is the recurrence of the [Live] terms g as a matrix: the vector of
+// g(k+d−1), …, g(k) is Matrix^(k − First) times Start.
+type Companion struct {
+	Matrix linalg.Matrix
+	First  int
+	Start  []*big.Int
+}
+
+func newCompanion(s linalg.Series) *Companion {
+	d := s.Order()
+	if d > maxCompanionOrder || s.From()-d > maxLateStart {
+		return nil
+	}
+	c := &Companion{Matrix: linalg.NewMatrix(d), First: s.From() - d}
+	for i := range d {
+		if c.Matrix[0][i].Neg(s.Den[i+1]); i > 0 {
+			c.Matrix[i][i-1].SetInt64(1)
+		}
+	}
+	c.Start = counts(s, s.From())[c.First:]
+	slices.Reverse(c.Start)
+	return c
+}

@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/derive/internal/search"
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// A Setting is the board and the tiles.
+type Setting struct {
+	// Sides are as written, such as "3" and "2n+1". A picture has none.
+	Sides        []string
+	Turned       bool // the side that varies was not written last, and is drawn as the length
+	Rows, Layers int
+	// Board n has Stride·n + Offset copies of the repeated column.
+	Stride, Offset int
+	Tube, Ring     bool
+	Rule           string // as in [derive.Problem]
+
+	Board  *Picture // the board for n = BoardN; nil if it is too large to draw
+	BoardN int
+
+	Orientations int
+	Tiles        []TilePicture // the first of the orientations, or all
+	Colored      bool          // some tile has more than one colour
+	Lettered     bool          // in a tiling, the cells of a tile share a letter
+}
+
+// A TilePicture is one orientation of a tile.
+type TilePicture struct {
+	Picture
+	Colors uint64
+}
+
+// An Example is the tilings of a small board, with no regard to colours.
+type Example struct {
+	N        int
+	Count    *big.Int // f(N)
+	Tilings  []Picture
+	Complete bool
+}
+
+const (
+	maxDrawnTiles   = 24
+	maxDrawnTilings = 16
+	sampleTilings   = 4 // drawn of a board that has too many
+	exampleBoards   = 2
+	exampleLengths  = maxDrawnCols
+	exampleBudget   = 1e6 // steps of search
+)
+
+func newSetting(p *problem.Problem) Setting {
+	s := Setting{
+		Rows: p.Rows, Layers: p.Layers, Stride: p.Stride, Offset: p.Offset,
+		Tube: p.WrapHeight, Ring: p.WrapLength, Rule: p.Text.Rule,
+		Orientations: len(p.Tiles), Lettered: needsLetters(p),
+	}
+	if !p.Picture {
+		s.Sides = strings.Split(p.Text.Board, "x")
+		s.Turned = !strings.Contains(s.Sides[len(s.Sides)-1], "n")
+	}
+	for i, t := range p.Tiles {
+		s.Colored = s.Colored || t.Colors > 1
+		if size := t.Extent(); len(s.Tiles) < maxDrawnTiles && drawable(size.Row, size.Layer, size.Col) {
+			s.Tiles = append(s.Tiles, TilePicture{drawTile(t, i), t.Colors})
+		}
+	}
+	const enough = 4 // copies of the strip to suggest the rest
+	for p.Stride*s.BoardN+p.Offset < enough {
+		s.BoardN++
+	}
+	if columns, ok := drawableBoard(p, s.BoardN); ok {
+		board := drawBoard(p, columns)
+		s.Board = &board
+	}
+	return s
+}
+
+// findExamples draws the first boards that have more than one tiling or, failing
+// that, the first that has one.
+func findExamples(ctx context.Context, p *problem.Problem, s linalg.Series) ([]Example, error) {
+	var several, single []Example
+	for n, count := range counts(s, exampleLengths) {
+		columns, ok := drawableBoard(p, n)
+		if !ok || len(columns) == 0 || count.Sign() == 0 {
+			continue
+		}
+		tilings, err := search.List(ctx, p, n, maxDrawnTilings+1, exampleBudget)
+		if errors.Is(err, search.ErrBudget) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		e := Example{N: n, Count: count, Complete: len(tilings) <= maxDrawnTilings}
+		if !e.Complete {
+			if several != nil {
+				break
+			}
+			tilings = spaced(tilings, sampleTilings)
+		}
+		for _, tiling := range tilings {
+			e.Tilings = append(e.Tilings, drawTiling(p, tiling))
+		}
+		if len(tilings) == 1 {
+			single = append(single, e)
+		} else if several = append(several, e); len(several) == exampleBoards || !e.Complete {
+			break
+		}
+	}
+	if several == nil {
+		return slices.Clip(single[:min(len(single), 1)]), nil
+	}
+	return several, nil
+}
+
+// spaced picks n of the tilings, far apart so that they look different.
+func spaced(tilings []search.Tiling, n int) []search.Tiling {
+	z := make([]search.Tiling, n)
+	for i := range z {
+		z[i] = tilings[i*len(tilings)/n]
+	}
+	return z
+}

@@ -1,0 +1,42 @@
+package reports
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/explain"
+	"github.com/tilerec/tilerec/reports/internal/writeup"
+)
+
+// GraphOptions say how to present a transfer graph. The zero value gives text.
+type GraphOptions struct {
+	Format string // "text", "dot", "mermaid" or "json"
+	All    bool   // include the states that are never reached
+}
+
+// Graph writes the states of a problem, and the transitions across one column.
+func Graph(ctx context.Context, w io.Writer, p derive.Problem, o GraphOptions) error {
+	if !slices.Contains([]string{"", "text", "dot", "mermaid", "json"}, o.Format) {
+		return &derive.InputError{Message: fmt.Sprintf("unknown format %q; use text, dot, mermaid or json", o.Format)}
+	}
+	p, err := p.Canonical()
+	if err != nil {
+		return err
+	}
+	g, setting, err := explain.Transfer(ctx, p, o.All)
+	if err != nil {
+		return err
+	}
+	switch o.Format {
+	case "dot":
+		return writeup.GraphDot(w, g)
+	case "mermaid":
+		return writeup.GraphMermaid(w, g)
+	case "json":
+		return writeup.GraphJSON(w, g)
+	}
+	return writeup.GraphText(w, p, g, setting)
+}

@@ -1,0 +1,367 @@
+package writeup
+
+// The sections that come before any proof: the claim, the board and the tiles,
+// small cases, and the lengths that have no tiling.
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tilerec/tilerec/derive/explain"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/reports/internal/doc"
+)
+
+// Limits on what is printed in full.
+const (
+	maxPrintedDigits = 500 // of a polynomial, with a few more for each term
+	maxPrintedValues = 40
+	maxTileNames     = 40 // characters
+	quotedCounts     = 6
+)
+
+// printable reports whether a polynomial is short enough to print.
+func printable(p linalg.Poly) bool {
+	const perTerm = 8
+	digits := 0
+	for _, c := range p {
+		if c.Sign() != 0 {
+			digits += c.BitLen()*3/10 + perTerm
+		}
+	}
+	return digits <= maxPrintedDigits && !slices.ContainsFunc(p, long)
+}
+
+// long reports whether a number would overflow a narrow line.
+func long(n *big.Int) bool { return n.BitLen() > 100 }
+
+func (w *writer) title() doc.Text {
+	return w.phrase(wordingOf[w.Setting.Rule].title, w.board(), w.tiles())
+}
+
+// board names the board for any n.
+func (w *writer) board() doc.Text {
+	if w.Setting.Sides == nil {
+		return w.phrase(drawnBoard, w.noun())
+	}
+	return w.sizedBoard(func(side string) string {
+		if strings.ContainsAny(side, "+-") {
+			return "(" + side + ")"
+		}
+		return side
+	})
+}
+
+// boardAt names the board for one n.
+func (w *writer) boardAt(n int) doc.Text {
+	if w.Setting.Sides == nil {
+		return w.phrase(drawnBoardAt, w.noun(), index(n))
+	}
+	return w.sizedBoard(func(string) string { return strconv.Itoa(w.Setting.Stride*n + w.Setting.Offset) })
+}
+
+func (w *writer) sizedBoard(length func(side string) string) doc.Text {
+	sides := each(w.Setting.Sides, func(side string) string {
+		if strings.Contains(side, "n") {
+			return length(side)
+		}
+		return side
+	})
+	return w.phrase(sizedBoard, doc.Math(strings.Join(sides, ` \times `)), w.noun())
+}
+
+func (w *writer) noun() doc.Text {
+	switch s := w.Setting; {
+	case s.Tube && s.Ring:
+		return w.phrase(nounTorus)
+	case s.Tube:
+		return w.phrase(nounTube)
+	case s.Ring:
+		return w.phrase(nounRing)
+	case len(s.Sides) == 3:
+		return w.phrase(nounBox)
+	}
+	return w.phrase(nounBoard)
+}
+
+func (w *writer) tiles() doc.Text {
+	list := w.result.Problem.Tiles
+	var names []doc.Text
+	for item := range strings.SplitSeq(list, ",") {
+		name, ok := tileNames[item]
+		switch {
+		case ok:
+			names = append(names, w.phrase(name))
+		case len(list) > maxTileNames:
+			return w.phrase(drawnTiles)
+		default:
+			return w.phrase(listedTiles, doc.Code(list))
+		}
+	}
+	return w.list(and, names)
+}
+
+func (w *writer) claim() {
+	r := w.result
+	w.heading(headResult)
+	w.say(letCount, w.board(), w.tiles(), w.phrase(wordingOf[w.Setting.Rule].clause))
+	if printable(r.Series.Den) {
+		w.say(weProve)
+		w.display(tex.Recurrence("f", "n", r.Coefficients()) + texRange("n", r.From()))
+	} else {
+		w.abridgedClaim()
+	}
+	w.initialValues()
+	if r.Order() > 0 {
+		w.say(orderIsLeast, amount(r.Order()))
+		w.quoteCounts()
+	}
+	w.endParagraph()
+	if w.Walk != nil {
+		w.say(planByHand)
+	} else {
+		w.say(planByMachine)
+	}
+}
+
+func (w *writer) abridgedClaim() {
+	const shown = 3
+	r, step := w.result, w.Live.Period
+	term := func(i int) string { return fmt.Sprintf("c_{%d} f(n-%d)", i, i) }
+	w.say(weProveSomeRecurrence)
+	terms := []string{term(step), term(2 * step), `\cdots`, term(r.Order())}
+	if live := w.Live.Series.Order(); live <= 2 {
+		terms = terms[:live]
+	}
+	w.display("f(n) = " + strings.Join(terms, " + ") + texRange("n", r.From()))
+	c := each(r.Coefficients(), (*big.Rat).Num)
+	w.say(largestCoefficient, amount(len(new(big.Int).Abs(slices.MaxFunc(c, (*big.Int).CmpAbs)).String())))
+	var values []doc.Text
+	for i := step; i <= min(shown*step, len(c)) && !long(c[i-1]); i += step {
+		values = append(values, doc.Math(fmt.Sprintf("c_{%d} = %d", i, c[i-1])))
+	}
+	if values != nil {
+		w.say(firstCoefficients, w.list(and, values))
+	}
+	w.say(coefficientsAreIn, w.data())
+}
+
+// data names the place of what is too long to print.
+func (w *writer) data() doc.Text {
+	if w.dataFile == "" {
+		return w.phrase(dataToWrite)
+	}
+	return w.phrase(dataBeside, doc.Code(w.dataFile))
+}
+
+func (w *writer) initialValues() {
+	from := w.result.From()
+	if from == 0 {
+		return
+	}
+	var values []doc.Text
+	for n, value := range w.result.Series.Terms(min(from, maxPrintedValues)) {
+		if long(value.Num()) {
+			break
+		}
+		values = append(values, doc.Math(fmt.Sprintf("f(%d) = %d", n, value.Num())))
+	}
+	if len(values) == from {
+		w.say(initialValues, amount(from), w.list(and, values))
+	} else {
+		w.say(initialValuesElsewhere, amount(from), w.data())
+	}
+}
+
+// quoteCounts gives the first counts on the lengths that can have any.
+func (w *writer) quoteCounts() {
+	var lengths, values []doc.Text
+	for _, t := range w.Terms {
+		if t.N%w.Live.Period == w.Live.Residue && len(values) < quotedCounts {
+			lengths, values = append(lengths, index(t.N)), append(values, exactly(t.Recurrence))
+		}
+	}
+	if len(values) > 1 {
+		w.say(countsBegin, w.list(and, lengths), w.list(and, values))
+	}
+}
+
+func (w *writer) setting() {
+	s := w.Setting
+	w.heading(headSetting)
+	w.describeBoard()
+	w.say(orientations, amount(s.Orientations))
+	if len(s.Tiles) < s.Orientations && len(s.Tiles) > 0 {
+		w.say(someOrientations, amount(len(s.Tiles)))
+	}
+	if s.Colored {
+		w.say(coloursCount)
+	}
+	if len(s.Tiles) > 0 {
+		w.gallery(w.phrase(figureTiles), each(s.Tiles, func(t explain.TilePicture) doc.Figure {
+			if !s.Colored {
+				return doc.Figure{Picture: t.Picture}
+			}
+			return doc.Figure{Picture: t.Picture, Caption: w.phrase(captionColours, doc.Words(strconv.FormatUint(t.Colors, 10))).Plain()}
+		})...)
+	}
+	w.say(whatATilingIs)
+	if s.Rule != "" {
+		w.say(wordingOf[s.Rule].convention)
+	}
+	if s.Rule != "" && (s.Tube || s.Ring) {
+		w.say(ruleAtSeam)
+	}
+	w.say(mirrorsCount)
+	w.say(emptyCounts)
+	if s.Offset < 0 {
+		w.say(negativeLength)
+	}
+}
+
+func (w *writer) describeBoard() {
+	s := w.Setting
+	switch length := doc.Math(texLinear(s.Stride, "n", s.Offset)); {
+	case s.Sides == nil:
+		w.say(boardIsPicture, doc.Code(w.result.Problem.Board))
+	case len(s.Sides) == 3:
+		w.say(boardIsBox, amount(s.Layers), amount(s.Rows), length)
+	default:
+		w.say(boardIsRectangle, amount(s.Rows), length)
+	}
+	if s.Turned {
+		w.say(boardIsTurned)
+	}
+	if s.Tube {
+		w.say(boardIsTube)
+	}
+	if s.Ring {
+		w.say(boardIsRing)
+	}
+	if s.Tube || s.Ring {
+		w.say(tilesCrossSeams)
+	}
+	if s.Board == nil {
+		return
+	}
+	w.say(hereIsBoard, index(s.BoardN))
+	if s.Sides == nil {
+		w.say(repeatsAreShaded)
+	}
+	if s.Tube || s.Ring {
+		w.say(gluedLetters)
+	}
+	w.gallery(w.boardAt(s.BoardN), doc.Figure{Picture: *s.Board})
+}
+
+func (w *writer) examples() {
+	if len(w.Examples) == 0 {
+		return
+	}
+	w.heading(headExamples)
+	if w.Setting.Lettered {
+		w.say(tilesAreLettered)
+	}
+	if w.Setting.Tube || w.Setting.Ring {
+		w.say(tilesAreOpen)
+	}
+	for _, e := range w.Examples {
+		board, drawn := w.boardAt(e.N), amount(len(e.Tilings))
+		switch {
+		case !e.Complete:
+			w.say(someTilings, board, drawn)
+		case w.Setting.Colored:
+			w.say(uncolouredTilings, board, drawn)
+		default:
+			w.say(allTilings, board, drawn, index(e.N))
+		}
+		if (!e.Complete || w.Setting.Colored) && !long(e.Count) {
+			w.say(countInAll, index(e.N), exactly(e.Count))
+		}
+		w.gallery(w.phrase(figureTilings, board), each(e.Tilings, func(p explain.Picture) doc.Figure { return doc.Figure{Picture: p} })...)
+	}
+}
+
+// condition completes "only if …".
+func (w *writer) condition(l explain.Lengths) doc.Text {
+	switch {
+	case l.Modulus == 2 && l.Residues[0] == 0:
+		return w.phrase(nIsEven)
+	case l.Modulus == 2:
+		return w.phrase(nIsOdd)
+	case slices.Equal(l.Residues, []int{0}):
+		return w.phrase(nIsMultiple, index(l.Modulus))
+	}
+	return w.phrase(nLeaves, w.list(or, each(l.Residues, index)), index(l.Modulus))
+}
+
+// conclude says which lengths are left.
+func (w *writer) conclude(l explain.Lengths) {
+	if l.Residues == nil {
+		w.say(soNoBoard)
+	} else {
+		w.say(soOnlyIf, w.condition(l))
+	}
+}
+
+func (w *writer) gaps() {
+	g := w.Gaps
+	w.heading(headGaps)
+	area := doc.Math(tex.PolyDown(linalg.NewPoly(int64(g.Base), int64(g.PerN)), "n"))
+	switch {
+	case g.Unit == 1:
+		w.say(areaNoDivisor, area)
+	case g.SameSize:
+		w.say(areaSameSize, area, amount(g.Unit))
+	default:
+		w.say(areaCommonDivisor, area, amount(g.Unit))
+	}
+	if g.ByArea.Modulus > 1 || g.ByArea.Residues == nil {
+		w.conclude(g.ByArea)
+	} else if g.Unit > 1 {
+		w.say(areaAlwaysFits, area, amount(g.Unit))
+	}
+	if g.Colouring != nil {
+		w.endParagraph()
+		w.colouring(g.Colouring)
+	}
+	switch live := w.Live; {
+	case g.Unexplained && w.result.Order() == 0:
+		w.say(noneFromThenOn, index(w.result.From()))
+	case g.Unexplained:
+		w.say(moreGaps, w.condition(explain.Lengths{Modulus: live.Period, Residues: []int{live.Residue}}))
+	}
+}
+
+func (w *writer) colouring(c *explain.Colouring) {
+	if c.BeyondArea {
+		w.say(colouringSaysMore)
+	} else {
+		w.say(colouringAgrees)
+	}
+	if c.Stripes {
+		w.say(colourStripes)
+	} else {
+		w.say(colourChessboard)
+	}
+	board := w.boardAt(c.N)
+	if c.More == 0 {
+		w.say(tilesAreBalanced)
+		w.say(boardIsUnbalanced, board, amount(c.Dark), amount(c.Light))
+	} else {
+		step := amount(c.More - c.Fewer)
+		w.say(tilesAreUneven, amount(c.More), amount(c.Fewer), step)
+		w.say(boardIsUneven, board, amount(c.Dark), amount(c.Light), amount(c.Tiles), doc.Math(strconv.Itoa(c.Surplus)), step)
+	}
+	if c.Picture != nil {
+		w.gallery(w.phrase(figureColouring, board), doc.Figure{Picture: *c.Picture})
+	}
+	if c.Allowed.Residues == nil {
+		w.say(colouringBarsAll)
+	} else {
+		w.say(colouringLeaves, w.condition(c.Allowed))
+	}
+}

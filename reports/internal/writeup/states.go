@@ -1,0 +1,255 @@
+package writeup
+
+// The sections that set up the transfer graph of a small board.
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/explain"
+	"github.com/tilerec/tilerec/reports/internal/doc"
+)
+
+// Limits on a diagram that can be taken in at a glance.
+const (
+	maxDiagramNodes = 24
+	maxDiagramLines = 36
+)
+
+func (w *writer) walk() {
+	w.states()
+	w.transitions()
+	w.fewerStates()
+	if len(w.Walk.Sequences) == 0 {
+		return
+	}
+	w.equations()
+	w.elimination()
+	w.characteristic()
+}
+
+func (w *writer) label(state int) doc.Text { return doc.Words(w.Walk.Graph.States[state].Label) }
+
+func (w *writer) labels(states []int) doc.Text { return w.list(and, each(states, w.label)) }
+
+// statesWhere lists the states that pass a test.
+func statesWhere(g *explain.Graph, test func(explain.State) bool) []int {
+	var z []int
+	for i, s := range g.States {
+		if test(s) {
+			z = append(z, i)
+		}
+	}
+	return z
+}
+
+func stateFigures(g *explain.Graph) []doc.Figure {
+	figures := make([]doc.Figure, len(g.States))
+	for i, s := range g.States {
+		figures[i] = doc.Figure{Picture: g.Picture(i), Caption: s.Label}
+	}
+	return figures
+}
+
+// legend says how to read the picture of a state.
+func (p *page) legend(s explain.Setting) {
+	p.say(legendProfile)
+	if s.Layers > 1 {
+		p.say(legendLayers)
+	}
+	if s.Ring {
+		p.say(legendRing)
+	}
+	if s.Rule != "" {
+		p.say(wordingOf[s.Rule].legend)
+	}
+	if s.Rule == "fault-free" && s.Layers > 1 {
+		p.say(legendFaultLayers)
+	}
+}
+
+func (w *writer) states() {
+	walk := w.Walk
+	w.heading(headStates)
+	w.say(statesIdea)
+	w.endParagraph()
+	w.legend(w.Setting)
+	if walk.ByMask {
+		w.say(namedByMask)
+	} else {
+		w.say(namedByNumber)
+	}
+	if walk.Graph.States[0].Opening {
+		w.say(openingState, w.label(0))
+	}
+	if slices.ContainsFunc(walk.Graph.States, func(s explain.State) bool { return !s.Reached }) {
+		w.say(allStates, amount(len(walk.Graph.States)))
+	} else {
+		w.say(reachedStates, amount(len(walk.Graph.States)))
+	}
+	w.gallery(w.phrase(figureStates), stateFigures(walk.Graph)...)
+}
+
+// home returns the state at which every tiling starts and ends, if there is one
+// and the two ends of the board add nothing.
+func (w *writer) home() (state int, ok bool) {
+	g := w.Walk.Graph
+	ends := statesWhere(g, func(s explain.State) bool { return s.Start.Sign() != 0 || s.Accept.Sign() != 0 })
+	if len(ends) != 1 || w.Setting.Sides == nil || w.Setting.Offset != 0 {
+		return 0, false
+	}
+	return ends[0], g.States[ends[0]].Accept.Sign() != 0
+}
+
+func (w *writer) transitions() {
+	g := w.Walk.Graph
+	w.heading(headTransitions)
+	w.say(transitionsIdea)
+	if w.Setting.Rule != "" {
+		w.say(transitionsKeepRule)
+	}
+	if w.Setting.Stride > 1 {
+		w.say(transitionsInSteps, amount(w.Setting.Stride))
+	}
+	w.moves()
+	w.say(transitionsTable, amount(len(g.Edges)))
+	if slices.ContainsFunc(g.Edges, func(e explain.Edge) bool { return weight(e) != "" }) {
+		w.say(transitionsWeighted)
+	}
+	home, simple := w.home()
+	if !simple {
+		w.ends()
+	}
+	w.add(w.transitionTable(g, !simple))
+	if d := diagram(g); len(d.Nodes) > 1 && len(d.Nodes) <= maxDiagramNodes && d.Lines() <= maxDiagramLines {
+		d.Description = w.phrase(figureGraph).Plain()
+		w.say(transitionsGraph)
+		w.add(d)
+	}
+	if simple {
+		w.say(walksFromHome, w.label(home))
+	} else {
+		w.say(walksWithEnds, doc.Math(texLinear(1, "n", -w.Walk.First)))
+	}
+}
+
+func (w *writer) moves() {
+	moves := w.Walk.Moves
+	if len(moves) == 0 {
+		return
+	}
+	if g := w.Walk.Graph; moves[len(moves)-1].From == g.Edges[len(g.Edges)-1].From {
+		w.say(allMoves)
+	} else {
+		w.say(firstMoves, w.label(0))
+	}
+	w.say(movesLegend)
+	w.gallery(w.phrase(figureMoves), each(moves, func(m explain.Move) doc.Figure {
+		return doc.Figure{Picture: m.Picture, Caption: w.label(m.From).Plain() + " → " + w.label(m.To).Plain()}
+	})...)
+}
+
+// ends explains the table's columns for the ways to start and to finish.
+func (w *writer) ends() {
+	s := w.Setting
+	switch lead := s.Stride*w.Walk.First + s.Offset; {
+	case s.Sides == nil:
+		w.say(endsOfPicture)
+		return
+	case lead > 0:
+		w.say(startAfterColumns, amount(lead), index(w.Walk.First))
+	default:
+		w.say(startAtEdge)
+	}
+	if s.Ring {
+		w.say(finishRing)
+	} else {
+		w.say(finishAtEdge)
+	}
+	if s.Rule == "fault-free" {
+		w.say(finishWithoutFault)
+	}
+}
+
+// weight is an edge's label: nothing, if it stands for one way.
+func weight(e explain.Edge) string {
+	if e.Weight.Cmp(big.NewInt(1)) == 0 {
+		return ""
+	}
+	return e.Weight.String()
+}
+
+// successors lists for each state those that it leads to.
+func successors(g *explain.Graph) [][]doc.Text {
+	z := make([][]doc.Text, len(g.States))
+	for _, e := range g.Edges {
+		target := g.States[e.To].Label
+		if weight(e) != "" {
+			target += fmt.Sprintf(" (×%s)", weight(e))
+		}
+		z[e.From] = append(z[e.From], doc.Words(target))
+	}
+	return z
+}
+
+func (p *page) transitionTable(g *explain.Graph, withEnds bool) doc.Table {
+	t := doc.Table{Header: []doc.Text{p.phrase(columnState)}}
+	if withEnds {
+		t.Header = append(t.Header, p.phrase(columnStart), p.phrase(columnFinish))
+	}
+	t.Header = append(t.Header, p.phrase(columnLeadsTo))
+	for i, next := range successors(g) {
+		row := []doc.Text{doc.Words(g.States[i].Label)}
+		if withEnds {
+			row = append(row, exactly(g.States[i].Start), exactly(g.States[i].Accept))
+		}
+		if next == nil {
+			next = []doc.Text{p.phrase(leadsNowhere)}
+		}
+		t.Rows = append(t.Rows, append(row, p.join(comma, next)))
+	}
+	return t
+}
+
+func diagram(g *explain.Graph) doc.Diagram {
+	return doc.Diagram{
+		Nodes:  each(g.States, func(s explain.State) string { return s.Label }),
+		Arrows: each(g.Edges, func(e explain.Edge) doc.Arrow { return doc.Arrow{From: e.From, To: e.To, Label: weight(e)} }),
+	}
+}
+
+func (w *writer) fewerStates() {
+	walk := w.Walk
+	w.heading(headFewer)
+	unreached := statesWhere(walk.Graph, func(s explain.State) bool { return !s.Reached })
+	useless := statesWhere(walk.Graph, func(s explain.State) bool { return s.Reached && !s.Useful })
+	if unreached != nil {
+		w.say(neverReached, amount(len(unreached)), w.labels(unreached))
+	} else if walk.Omitted > 0 {
+		w.say(omittedStates, amount(walk.Omitted))
+	}
+	if useless != nil {
+		w.say(deadEnds, amount(len(useless)), w.labels(useless))
+	} else if unreached == nil {
+		w.say(allUseful)
+	}
+	if len(walk.Sequences) == 0 {
+		w.say(nothingRemains)
+		return
+	}
+	w.endParagraph()
+	sets := func(sets [][]int) doc.Text { return w.join(semicolon, each(sets, w.labels)) }
+	switch flat := w.Setting.Layers == 1 && !w.Setting.Tube; {
+	case len(walk.Symmetric) > 0 && flat:
+		w.say(mirrorImages, sets(walk.Symmetric))
+	case len(walk.Symmetric) > 0:
+		w.say(symmetricImages, sets(walk.Symmetric))
+	case len(walk.Agreeing) == 0:
+		w.say(nothingMerges)
+	}
+	if len(walk.Agreeing) > 0 {
+		w.say(statesAgree, sets(walk.Agreeing))
+	}
+	w.say(sequencesRemain, amount(len(walk.Sequences)))
+}
