@@ -13,9 +13,9 @@ func (a *app) commands() []*cobra.Command {
 
 		// solve
 
-		// count
+		a.countCommand(),
 
-		// terms
+		a.termsCommand(),
 
 		// guess
 

@@ -1,0 +1,112 @@
+package counting
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/tilerec/tilerec/derive/internal/transfer"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/far"
+)
+
+// MaxSweep limits the columns of a board whose recurrence is out of reach.
+const MaxSweep = 1_000_000_000
+
+// Costs are in nanoseconds, and need only be right within a small factor.
+const (
+	// leastTry is the least time in which a recurrence is worth trying for.
+	leastTry = float64(2 * time.Millisecond)
+	// A sweep of this many steps costs less than building its graph does.
+	freeSteps = 64
+	// A graph of this many edges gives its recurrence in about a second at most.
+	quickEdges = 50_000
+)
+
+// dominoRecurrenceCost grows as the order times the size of the coefficients.
+func dominoRecurrenceCost(height int) float64 { return 300 * math.Pow(4, float64(height/2)) }
+
+// choose reports whether to sweep to this length. If not, and there is no
+// error, it has derived the recurrence.
+func (c *Counter) choose(ctx context.Context, length, modulus *big.Int, inFull bool) (sweep bool, err error) {
+	if c.sweeper == nil {
+		system, err := transfer.System(ctx, c.strip, c.options)
+		if err != nil {
+			return false, err
+		}
+		c.sweeper = &sweeper{system: system, options: c.options, columnBits: c.columnBits()}
+	}
+	columns, _ := length.Float64()
+	if modulus == nil && inFull {
+		if err := c.refuseEarly(ctx, columns); err != nil {
+			return false, err
+		}
+	}
+	if columns > MaxSweep || modulus == nil && columns*c.sweeper.columnBits > 4*far.MaxDigits {
+		return false, c.derive(ctx)
+	}
+	cost := c.sweeper.cost(int(columns), modulus)
+	c.spent += cost
+	budget := c.spent / 2
+	if cost == 0 || columns <= freeSteps || budget < max(leastTry, 2*c.tried) {
+		return true, nil
+	}
+	c.tried = budget
+	hurried, stop := context.WithTimeout(ctx, time.Duration(min(budget, math.MaxInt64/2)))
+	defer stop()
+	if err = c.derive(hurried); isLimit(err) {
+		c.tried = math.Inf(1)
+	} else if !errors.Is(err, context.DeadlineExceeded) {
+		return false, err
+	}
+	return ctx.Err() == nil, ctx.Err()
+}
+
+// columnBits guesses the bits that a count gains with each column.
+func (c *Counter) columnBits() float64 {
+	perCell := 0.0
+	for _, t := range c.strip.Tiles {
+		perCell = max(perCell, math.Log2(float64(t.Colors))/float64(len(t.Cells)))
+	}
+	return float64(c.area.strip.Int64()) * (0.6 + perCell)
+}
+
+// refuseEarly turns down an exact count that is far too long, when deriving the
+// recurrence to learn its length would itself take long. A short sweep shows
+// the growth.
+func (c *Counter) refuseEarly(ctx context.Context, columns float64) error {
+	if c.sweeper.system.Edges() <= quickEdges || columns < far.MaxDigits {
+		return nil
+	}
+	var bits [2]int // the most in each half of the sweep
+	err := c.sweeper.system.Sweep(ctx, 2*freeSteps-1, nil, c.options, func(n int, term *big.Int) error {
+		bits[n/freeSteps] = max(bits[n/freeSteps], term.BitLen())
+		return nil
+	})
+	gain := bits[1] - bits[0]
+	// A polynomial of low degree gains far less than a bit for each column.
+	if digits := columns * float64(gain) / freeSteps * math.Log10(2); err == nil && gain > freeSteps && digits > 2*far.MaxDigits {
+		return &linalg.LimitError{
+			Limit:  fmt.Sprintf("the exact count has about %.1e digits, and the limit is %s", min(digits, math.MaxFloat64), humanize.Comma(far.MaxDigits)),
+			Remedy: lengthRemedy,
+		}
+	}
+	return err
+}
+
+const lengthRemedy = "use --mod for its remainder, or --approx for its leading digits"
+
+// adviseOnLength adds to the refusal of a long term what a count can do instead.
+func adviseOnLength(err error) error {
+	if limit, ok := errors.AsType[*linalg.LimitError](err); ok {
+		if _, tooLong := errors.AsType[*far.TooLongError](err); tooLong {
+			return &linalg.LimitError{Limit: limit.Limit, Remedy: lengthRemedy}
+		}
+	}
+	return err
+}

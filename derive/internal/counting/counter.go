@@ -1,0 +1,188 @@
+package counting
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/internal/problem"
+	"github.com/tilerec/tilerec/derive/internal/product"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/far"
+	"github.com/tilerec/tilerec/linalg/krylov"
+)
+
+// A Solver returns the proved series of a problem with a Stride of 1 and no Offset.
+type Solver func(context.Context, *problem.Problem) (linalg.Series, error)
+
+// A Counter counts the boards of one problem, by their length: the number of
+// copies of the strip. It keeps what helps with later boards, in bounded memory.
+type Counter struct {
+	strip   *problem.Problem // whose term k is the board of length k
+	options krylov.Options
+	solve   Solver
+	area    area
+
+	recurrence *recurrence // once it is derived
+	sweeper    *sweeper    // once the graph is built
+	short      map[int64]*big.Int
+	// In nanoseconds: the work of answers without the recurrence, and the longest
+	// that deriving has been given in vain.
+	spent, tried float64
+}
+
+// New returns a counter that has done no work yet.
+func New(p *problem.Problem, options krylov.Options, solve Solver) *Counter {
+	strip := *p
+	strip.Stride, strip.Offset = 1, 0
+	if p.Length != nil && p.Length.Sign() != 0 {
+		strip.Length = nil
+	}
+	return &Counter{strip: &strip, options: options, solve: solve, area: newArea(p), short: map[int64]*big.Int{}}
+}
+
+// Count returns the number of tilings, modulo the modulus unless that is nil.
+// The caller must not change it.
+func (c *Counter) Count(ctx context.Context, length, modulus *big.Int) (*big.Int, error) {
+	z, err := c.withoutRecurrence(ctx, length, modulus, true)
+	switch {
+	case err != nil:
+		return nil, err
+	case z == nil:
+		z, err = c.recurrence.term(ctx, length, modulus)
+		return z, adviseOnLength(err)
+	}
+	return reduce(z, modulus), nil
+}
+
+// Approximate returns up to this many leading digits of the number of tilings.
+func (c *Counter) Approximate(ctx context.Context, length *big.Int, digits int) (far.Approximation, error) {
+	z, err := c.withoutRecurrence(ctx, length, nil, false)
+	switch {
+	case err != nil:
+		return far.Approximation{}, err
+	case z == nil:
+		return far.ApproximateTerm(ctx, c.recurrence.series, length, digits)
+	}
+	return far.Approximate(z, digits), nil
+}
+
+// withoutRecurrence returns the count, perhaps not reduced; or else nil, and
+// then the recurrence is derived and should give it.
+func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.Int, inFull bool) (*big.Int, error) {
+	switch {
+	case length.Sign() < 0:
+		return new(big.Int), nil
+	case c.recurrence != nil:
+		return nil, nil
+	case c.area.excludes(length):
+		return new(big.Int), nil
+	case c.area.isEmpty(length):
+		return big.NewInt(1), nil
+	case product.Applies(c.strip):
+		return c.dominoes(ctx, length)
+	}
+	if turned := c.turned(length); turned != nil {
+		z, err := c.countTurned(ctx, length.Int64(), turned)
+		// With fixed tiles, the graph of the narrower board can be the larger.
+		if !isLimit(err) {
+			return z, err
+		}
+	}
+	if sweep, err := c.choose(ctx, length, modulus, inFull); !sweep {
+		return nil, err
+	}
+	return c.sweeper.term(ctx, int(length.Int64()), modulus)
+}
+
+// turned returns the board of this length turned, if it has a smaller graph so.
+func (c *Counter) turned(length *big.Int) *problem.Problem {
+	board := *c.strip
+	board.Length = length
+	turned := board.Turned()
+	// A tube turns into a ring, which has a state for each pair of profiles.
+	if turned == &board || turned.WrapLength && !board.WrapLength && 2*turned.Cells() > board.Cells() {
+		return nil
+	}
+	return turned
+}
+
+func (c *Counter) countTurned(ctx context.Context, length int64, turned *problem.Problem) (z *big.Int, err error) {
+	if z = c.short[length]; z == nil {
+		z, err = New(turned, c.options, c.solve).Count(ctx, turned.Length, nil)
+		c.short[length] = z
+	}
+	return z, err
+}
+
+// dominoes is withoutRecurrence for a board that Kasteleyn's formula covers.
+func (c *Counter) dominoes(ctx context.Context, length *big.Int) (*big.Int, error) {
+	height := c.strip.Rows
+	if length.Cmp(big.NewInt(int64(product.MaxCountCells/height))) > 0 {
+		return nil, c.derive(ctx)
+	}
+	n := length.Int64()
+	if z := c.short[n]; z != nil {
+		return z, nil
+	}
+	if c.spent += product.CountCost(height, int(n)); c.spent > dominoRecurrenceCost(height) {
+		if err := c.derive(ctx); !isLimit(err) {
+			return nil, err
+		}
+	}
+	z, err := product.Count(ctx, height, int(n), c.options)
+	if n <= problem.MaxSection {
+		c.short[n] = z
+	}
+	return z, err
+}
+
+func (c *Counter) derive(ctx context.Context) error {
+	series, err := c.solve(ctx, c.strip)
+	if err == nil {
+		c.recurrence, c.sweeper, c.short = &recurrence{series: series, threads: c.options.Threads}, nil, nil
+	}
+	return err
+}
+
+func isLimit(err error) bool {
+	_, ok := errors.AsType[*linalg.LimitError](err)
+	return ok
+}
+
+func reduce(z, modulus *big.Int) *big.Int {
+	if modulus == nil {
+		return z
+	}
+	return new(big.Int).Mod(z, modulus)
+}
+
+// An area knows the numbers of cells in the boards and the tiles.
+type area struct {
+	ends, strip *big.Int
+	unit        *big.Int // divides the size of every tile
+}
+
+func newArea(p *problem.Problem) area {
+	cells := func(columns ...problem.Column) *big.Int {
+		all := slices.Concat(columns...)
+		return big.NewInt(int64(len(slices.DeleteFunc(all, func(present bool) bool { return !present }))))
+	}
+	a := area{ends: cells(slices.Concat(p.Left, p.Right)...), strip: cells(p.Strip), unit: new(big.Int)}
+	for _, t := range p.Tiles {
+		a.unit.GCD(nil, nil, a.unit, big.NewInt(int64(len(t.Cells))))
+	}
+	return a
+}
+
+func (a area) of(length *big.Int) *big.Int {
+	z := new(big.Int).Mul(length, a.strip)
+	return z.Add(z, a.ends)
+}
+
+func (a area) isEmpty(length *big.Int) bool { return a.of(length).Sign() == 0 }
+
+func (a area) excludes(length *big.Int) bool {
+	return a.unit.Sign() > 0 && reduce(a.of(length), a.unit).Sign() != 0
+}

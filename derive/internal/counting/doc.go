@@ -1,0 +1,14 @@
+// Package counting answers "how many tilings?" for boards of given lengths, by
+// the cheapest way that it knows:
+//
+//   - by area, when no number of tiles has that of the board;
+//   - by Kasteleyn's formula, for dominoes on a rectangle;
+//   - on the board turned, when it is shorter than it is high;
+//   - by sweeping the transfer graph, one step for each column;
+//   - from the proved recurrence, which then serves every later question.
+//
+// The cost of a sweep is known beforehand. That of the recurrence is not, since
+// its order may be far below the number of states. So deriving is tried for a
+// share of the time that sweeping has taken and would take, and abandoned if it
+// runs over. The clock decides only how an answer is found: every way is exact.
+package counting
