@@ -94,7 +94,7 @@ var (
 	}
 )
 
-// audit checks each step against its stated sources, with no help from the package.
+// audit checks each step against its stated sources.
 func audit(t rapid.TB, lines []Line) {
 	for number, line := range lines {
 		if line.Step == Given {
@@ -117,8 +117,7 @@ func audit(t rapid.TB, lines []Line) {
 			}
 			for n := range 8 {
 				for _, x := range source.Extra {
-					value := ratPower(big.NewRat(int64(n+use.Shift), 1), x.Power)
-					add(fmt.Sprint("extra at ", n), value.Mul(value, x.Coeff).Mul(value, ratPower(x.Base, n+use.Shift)), factor)
+					add(fmt.Sprint("extra at ", n), x.At(n+use.Shift), factor)
 				}
 			}
 			if use.Line <= number {

@@ -14,6 +14,12 @@ type Extra struct {
 	Base  *big.Rat
 }
 
+// At returns the value of x at n.
+func (x Extra) At(n int) *big.Rat {
+	z := ratPower(big.NewRat(int64(n), 1), x.Power)
+	return z.Mul(z, x.Coeff).Mul(z, ratPower(x.Base, n))
+}
+
 // shiftExtras returns c times the sum of xs at n+shift, by the binomial theorem.
 func shiftExtras(xs []Extra, c *big.Rat, shift int) []Extra {
 	var z []Extra

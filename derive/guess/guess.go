@@ -91,10 +91,10 @@ func newBreak(list List, at int, r derive.Recurrence) *Break {
 
 func reduce(list List, p *big.Int) ([]*big.Int, error) {
 	if p.BitLen() > maxModulusBits {
-		return nil, &derive.LimitError{Limit: fmt.Sprintf("the modulus of a guess may have at most %d bits", maxModulusBits)}
+		return nil, &derive.LimitError{Limit: fmt.Sprintf("the modulus of a recurrence may have at most %d bits", maxModulusBits)}
 	}
 	if !p.ProbablyPrime(8) {
-		return nil, &derive.InputError{Message: fmt.Sprintf("the modulus %s is not prime, and guessing needs to divide; use one of its prime factors, or none", clip(p.String()))}
+		return nil, &derive.InputError{Message: fmt.Sprintf("the modulus %s is not prime, and finding a shortest recurrence takes division; use one of its prime factors, or none", clip(p.String()))}
 	}
 	residues := make([]*big.Int, len(list.Terms))
 	for i, t := range list.Terms {

@@ -17,7 +17,7 @@ func (a *app) commands() []*cobra.Command {
 
 		a.termsCommand(),
 
-		// guess
+		a.guessCommand(),
 
 		a.graphCommand(),
 
