@@ -35,7 +35,7 @@ arithmetic that the recurrence holds for every n, and that none is shorter.
 ` + boardHelp,
 		Example: `  tilerec derive 3xn
   tilerec derive 4xn --tiles L3,O4 --format json
-  tilerec derive 4xn --wrap height
+  tilerec derive 4xn --wrap height --format oeis
   tilerec derive 10xn --tiles tromino --estimate
   tilerec derive 10xn --tiles tromino --work run --shard 3/8`,
 		Args: boardArg,
@@ -43,7 +43,7 @@ arithmetic that the recurrence holds for every n, and that none is shorter.
 	}
 	addProblemFlags(cmd, &f.problem)
 	addDetailFlags(cmd, &f.detail)
-	choiceFlag(cmd, &f.format, "format", "what to write", "text", "json")
+	choiceFlag(cmd, &f.format, "format", "what to write", "text", "json", "latex", "oeis", "pari", "mathematica", "sympy")
 	choiceFlag(cmd, &f.method, "method", "how to find it", derive.Auto, derive.Elimination, derive.Modular, derive.Product)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.estimate, "estimate", false, "print the states, memory and likely time, without the run")
@@ -77,10 +77,13 @@ func (a *app) derive(ctx context.Context, f deriveFlags, board []string) error {
 		return err
 	}
 	a.meter.Report(derive.Progress{Phase: "writing the result"})
-	if f.format == "json" {
+	switch f.format {
+	case "text":
+		return reports.Text(ctx, a.out, result, f.detail)
+	case "json":
 		return reports.JSON(ctx, a.out, result, f.detail)
 	}
-	return reports.Text(ctx, a.out, result, f.detail)
+	return reports.Export(ctx, a.out, result, f.format, f.detail)
 }
 
 // conflict explains flags that don't go together.

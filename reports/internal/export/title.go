@@ -1,0 +1,59 @@
+package export
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	sized     = regexp.MustCompile(`^[\dn+-]+(x[\dn+-]+)+$`)
+	wholeSize = regexp.MustCompile(`^[a-z]+omino$`)
+)
+
+// title says what the sequence counts, in the manner of an OEIS name. A problem in
+// its normal spelling has nothing in it that could end a comment.
+func (s *sheet) title() string {
+	p := s.Problem
+	board := "the board " + p.Board
+	if sized.MatchString(p.Board) {
+		sides := strings.Split(p.Board, "x")
+		for i, side := range sides {
+			if strings.ContainsAny(side, "+-") {
+				sides[i] = "(" + side + ")"
+			}
+		}
+		shape := map[string]string{"": "rectangle", "height": "tube", "length": "ring", "both": "torus"}[p.Wrap]
+		if len(sides) > 2 {
+			shape = "box"
+		}
+		board = "the " + strings.Join(sides, " X ") + " " + shape
+	}
+	if p.Wrap == "length" && (strings.HasSuffix(board, "box") || !sized.MatchString(p.Board)) {
+		board += ", its ends joined,"
+	} else if p.Wrap != "" && !sized.MatchString(p.Board) {
+		board += fmt.Sprintf(", wrapped (%s),", p.Wrap)
+	}
+
+	tiles := strings.Split(p.Tiles, ",")
+	for i, tile := range tiles {
+		if tiles[i] = tile + " tiles"; wholeSize.MatchString(tile) {
+			tiles[i] = tile + "es"
+		}
+	}
+	list := tiles[len(tiles)-1]
+	if len(tiles) > 1 {
+		list = strings.Join(tiles[:len(tiles)-1], ", ") + " and " + list
+	}
+	return fmt.Sprintf("Number of %s of %s with %s.", strings.TrimSpace(p.Rule+" tilings"), board, list)
+}
+
+// heading opens a script with comments, each line between open and end.
+func (s *sheet) heading(open, end string) {
+	s.printf("%s%s%s\n", open, s.title(), end)
+	if s.short() {
+		s.printf("%s%s%s\n", open, s.rule(), end)
+	} else {
+		s.printf("%sA recurrence of order %d holds for n >= %d.%s\n", open, s.Order(), s.From(), end)
+	}
+}
