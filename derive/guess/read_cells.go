@@ -171,7 +171,8 @@ func (r *reader) judge(mark string) (replacement string, within bool, err error)
 	return "", true, nil
 }
 
-// dropDots removes the dots and the full stop that may end a list.
+// dropDots removes the dots and the full stop that may end a list, and leaves points
+// only in decimals and between thousands.
 func (r *reader) dropDots() error {
 	var stop error
 	for i, row := range r.rows {
@@ -182,7 +183,7 @@ func (r *reader) dropDots() error {
 				return stop
 			}
 			if bare != "" {
-				cells = append(cells, bare)
+				cells = append(cells, writtenOut(bare))
 			}
 			if len(cell)-len(bare) > 1 {
 				stop = gapError(row.line)

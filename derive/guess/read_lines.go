@@ -21,7 +21,9 @@ var (
 	oeisLinks   = regexp.MustCompile(`\(list; .*`)
 	indexedTerm = regexp.MustCompile(`\pL+ ?(?:_?[(\[{] ?(-?\d+) ?[)\]}]|_?(\d+)) *=+ *([-+]?\d)`)
 	dated       = regexp.MustCompile(`(^|\pL:? )(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[ T\d:]*[,;]*$|\d{4},? \d\d?:\d\d(:\d\d)?[,;]*$`)
-	tableRow    = regexp.MustCompile(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
+	// lostTerm is what programs and spreadsheets leave in place of a number.
+	lostTerm = regexp.MustCompile(`^(?i)(""|"?(-?inf(inity)?|nan|n/?a|null|none|\?|#(n/a|ref!|num!|value!|div/0!|name\?|##+$))"?)([,;\t ]+[\d,;\t]*)?$`)
+	tableRow = regexp.MustCompile(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
 )
 
 // readLines turns the lines that hold numbers into rows.
@@ -54,8 +56,7 @@ func (r *reader) tidy(line string) string {
 	if strings.ContainsFunc(line, func(c rune) bool { return c >= utf8.RuneSelf }) {
 		line = signs.Replace(width.Fold.String(line))
 	}
-	// A spreadsheet's #REF! or ##### is a lost term and no comment.
-	if code, comment, _ := strings.Cut(line, "#"); !isSheetError(comment) {
+	if code, comment, ok := strings.Cut(line, "#"); ok && !lostTerm.MatchString("#"+comment) {
 		line = code
 	}
 	line, _, _ = strings.Cut(line, "//")
@@ -77,12 +78,6 @@ func (r *reader) tidy(line string) string {
 	return indexedTerm.ReplaceAllString(line, "][$1$2:$3")
 }
 
-func isSheetError(afterHash string) bool {
-	code := strings.Trim(afterHash, "\" \t,;")
-	return code == "N/A" || code == "REF!" || code == "NUM!" || code == "VALUE!" || code == "DIV/0!" || code == "NAME?" ||
-		len(code) > 2 && strings.Trim(code, "#") == ""
-}
-
 // columnsOf splits a line of a table at the likeliest separator that it has.
 func columnsOf(line string) []string {
 	for _, separator := range "\t;|," {
@@ -102,6 +97,9 @@ func columnsOf(line string) []string {
 // readLine decides whether a line is numbers, labelled numbers, or words. Words
 // may stand above or below a list, but within it they might be a lost term.
 func (r *reader) readLine(number int, line string) error {
+	if line != "" && !isDigits(line[:1]) && lostTerm.MatchString(line) {
+		return errorAt(number, "%q stands where a number should; put the term there, or remove the line", clip(line))
+	}
 	if strings.Trim(line, separators+"-=+_*~") == "" && line != "-" || line == r.title {
 		return nil // a rule, a bracket, or a heading again
 	}

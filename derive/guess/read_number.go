@@ -3,6 +3,7 @@ package guess
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/tilerec/tilerec/derive"
@@ -49,6 +50,22 @@ func isNumber(text string) bool {
 func isExponential(text string) bool {
 	mantissa, exponent, _ := strings.Cut(strings.ToLower(text), "e")
 	return isNumber(mantissa) && isNumber(exponent)
+}
+
+// writtenOut turns 1.183E+03 into 1183. It leaves a number that doesn't show all its
+// digits, or has more than a float holds.
+func writtenOut(cell string) string {
+	const floatDigits = 15
+	if !strings.ContainsAny(cell, "eE") || !isExponential(cell) {
+		return cell
+	}
+	mantissa, power, _ := strings.Cut(strings.ToLower(cell), "e")
+	whole, decimals, _ := strings.Cut(mantissa, ".")
+	shift, err := strconv.Atoi(power)
+	if err != nil || shift < 0 || shift > len(decimals) || len(unsigned(whole))+shift > floatDigits || strings.Trim(decimals[shift:], "0") != "" {
+		return cell
+	}
+	return whole + decimals[:shift]
 }
 
 func parseTerm(cell string, line int) (*big.Rat, error) {

@@ -19,6 +19,11 @@ func (r *reader) dropIndices() error {
 	}
 	top, width := r.rows[0], widest(r.rows)
 	even := !slices.ContainsFunc(r.rows, func(at row) bool { return len(at.cells) != width })
+	if heads := columnsOf(strings.ToLower(r.title)); even && width == 2 && len(heads) == 2 && slices.Contains([]string{"n", "index"}, heads[1]) {
+		for _, at := range r.rows {
+			slices.Reverse(at.cells)
+		}
+	}
 	first, run := countingRun(r.rows)
 	switch {
 	case width == 2 && (len(r.rows) >= fewestRows || even && run == 2):
