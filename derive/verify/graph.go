@@ -191,10 +191,12 @@ func (g *graph) trim() error {
 	for cell, l := range g.strip {
 		rank := ranks(alive[cell])
 		l.from, l.into = rank[l.from], only(l.into, alive[(cell+1)%cells])
-		for _, edges := range l.into {
-			for i := range edges {
-				edges[i].from = rank[edges[i].from]
-			}
+		rest := slices.Concat(l.into...) // side by side in memory, they are read faster
+		for i := range rest {
+			rest[i].from = rank[rest[i].from]
+		}
+		for to, edges := range l.into {
+			l.into[to], rest = rest[:len(edges)], rest[len(edges):]
 		}
 	}
 	g.start, g.accept = only(g.start, alive[0]), only(g.accept, alive[0])
