@@ -85,8 +85,8 @@ func newSolver(ctx context.Context, s System, a, b int, o Options) (*solver, err
 		return nil, err
 	}
 	// Below this size one batch is usually enough, and takes less than a thread's start.
-	const tiny = 1 << 14
-	if sums, _ := z.program.Size(); sums*z.program.Inputs < tiny {
+	const tiny = 1 << 15
+	if int64(z.program.Size())*int64(z.program.Inputs) < tiny {
 		z.workers = 1
 	}
 	each := 64 * int64(z.program.Rows)

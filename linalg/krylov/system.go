@@ -64,12 +64,3 @@ func (l Layer) Transposed() Layer {
 	z.First = z.First[:l.Targets+1]
 	return z
 }
-
-// transposed returns a system with the same sequence, run from its end.
-func (s System) transposed() System {
-	z := System{Start: s.Accept, Accept: s.Start}
-	for i := range s.Layers {
-		z.Layers = append(z.Layers, s.Layers[len(s.Layers)-1-i].Transposed())
-	}
-	return z
-}

@@ -39,27 +39,16 @@ func newLayout(p *problem.Problem) *layout {
 	if p.Rule == problem.FaultFree {
 		l.rowLines, l.layerLines = l.gaps(), p.Layers-1
 	}
-	l.setOrder(l.linearOrder())
-	return l
-}
-
-func (l *layout) setOrder(order []int) {
-	l.order, l.place = order, make([]int, len(order))
-	for i, cell := range order {
-		l.place[cell] = i
-	}
-}
-
-// linearOrder runs along the shorter side of the section first, which keeps the
-// border between filled and empty cells short.
-func (l *layout) linearOrder() []int {
-	order := make([]int, l.Cells())
-	for i := range order {
-		if order[i] = i; l.Rows > l.Layers {
-			order[i] = i%l.Layers*l.Rows + i/l.Layers
+	// Filling along the shorter side of the section keeps the border between filled
+	// and empty cells short.
+	l.order, l.place = make([]int, p.Cells()), make([]int, p.Cells())
+	for i := range l.order {
+		if l.order[i] = i; p.Rows > p.Layers {
+			l.order[i] = i%p.Layers*p.Rows + i/p.Layers
 		}
+		l.place[l.order[i]] = i
 	}
-	return order
+	return l
 }
 
 // gaps is the number of lines between rows; on a tube the seam is one.

@@ -124,7 +124,9 @@ func (b *builder[K]) cells(column, later problem.Column) ([]stage[K], error) {
 }
 
 // merge makes the stages of the strip merge states wherever a symmetry keeps the
-// cells filled so far.
+// cells filled so far. That halves the inner layers too: of two mirror images the
+// least is kept, the cells filled last decide which that is, and so its
+// neighbours in the layers before are mostly kept as well.
 func (b *builder[K]) merge(stages []stage[K]) {
 	stages = stages[len(stages)-b.Cells():]
 	for g, m := range b.motions {

@@ -164,18 +164,3 @@ func least[K key](x K, group []*permutation[K]) K {
 	}
 	return z
 }
-
-// orbitOrder fills cells that a symmetry exchanges one after the other. The
-// filled part is then symmetric again and again, and each time states can merge.
-func (l *layout) orbitOrder(group []motion) []int {
-	var order []int
-	taken := make([]bool, l.Cells())
-	for _, cell := range l.linearOrder() {
-		for _, m := range group {
-			if image := l.moveCell(m, cell); !taken[image] {
-				taken[image], order = true, append(order, image)
-			}
-		}
-	}
-	return order
-}

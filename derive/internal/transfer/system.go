@@ -3,7 +3,6 @@ package transfer
 import (
 	"context"
 	"math/big"
-	"os"
 	"slices"
 
 	"github.com/tilerec/tilerec/derive/internal/problem"
@@ -14,15 +13,7 @@ import (
 // copies of the strip. It leaves Stride, Offset and Length to the caller, except
 // that for a Length of 0 only term 0 is right.
 func System(ctx context.Context, p *problem.Problem, o krylov.Options) (krylov.System, error) {
-	l := newLayout(p)
-	if group := l.symmetries(); !p.WrapHeight && os.Getenv("LINEAR") == "" {
-		l.setOrder(l.orbitOrder(group))
-		if os.Getenv("REV") != "" {
-			slices.Reverse(l.order)
-			l.setOrder(l.order)
-		}
-	}
-	b, err := newBuilder(ctx, l, o, MaxStates)
+	b, err := newBuilder(ctx, newLayout(p), o, MaxStates)
 	if err != nil {
 		return krylov.System{}, err
 	}

@@ -1,5 +1,7 @@
 package circuit
 
+import "github.com/tilerec/tilerec/linalg/internal/kernel"
+
 // A magnitude is an upper bound, mantissa·2^(exponent-32), with the mantissa
 // from 2^31 to 2^32. Unlike a float64 it can't overflow, and it rounds up.
 type magnitude struct {
@@ -37,13 +39,12 @@ func (p *Program) Growth() *Growth {
 // Step takes one more step. It returns a b such that, in all the steps so far, no
 // output and no extra value has been over 2^b times the largest first input.
 func (g *Growth) Step() int {
-	for _, r := range g.program.runs {
-		for _, s := range r.sums {
-			g.rows[s.Z.Index()] = g.rows[s.X.Index()].plus(g.rows[s.Y.Index()])
+	for z, operands := range kernel.Instructions(g.program.code) {
+		sum := g.rows[kernel.RowAt(operands[0])]
+		for _, x := range operands[1:] {
+			sum = sum.plus(g.rows[kernel.RowAt(x)])
 		}
-		for _, m := range r.moves {
-			g.rows[m.Z.Index()] = g.rows[m.X.Index()]
-		}
+		g.rows[z] = sum
 	}
 	for _, x := range g.rows[:g.program.Inputs+1] {
 		g.bits = max(g.bits, x.exponent)

@@ -11,35 +11,18 @@ import (
 type Program struct {
 	Inputs int
 	Rows   int // needed to run it; all must be 0 before the first step
-	runs   []run
-}
-
-type run struct {
-	sums  []kernel.Sum
-	moves []kernel.Move
+	code   []uint32
 }
 
 // Step runs the program once.
 func (p *Program) Step(k *kernel.Kernel, rows []kernel.Row, defects *kernel.Row) {
-	rows = rows[:p.Rows]
-	for _, r := range p.runs {
-		k.Add(rows, r.sums)
-		k.Fold(rows, r.moves, defects)
-	}
+	k.Run(rows[:p.Rows], p.code, defects)
 }
 
-// Size counts the additions and the folds in a step.
-func (p *Program) Size() (sums, moves int) {
-	for _, r := range p.runs {
-		sums, moves = sums+len(r.sums), moves+len(r.moves)
-	}
-	return sums, moves
-}
+// Size is about the number of rows that a step reads or writes.
+func (p *Program) Size() int { return len(p.code) }
 
 // Hash writes the program to h.
 func (p *Program) Hash(h hash.Hash) {
-	for _, r := range p.runs {
-		_ = binary.Write(h, binary.LittleEndian, r.sums) // a hash never fails
-		_ = binary.Write(h, binary.LittleEndian, r.moves)
-	}
+	_ = binary.Write(h, binary.LittleEndian, p.code) // a hash never fails
 }

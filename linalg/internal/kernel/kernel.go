@@ -17,40 +17,21 @@ const (
 	// value is below 2^50 + 2^14·2^26 = 2^50·(1 + 2^-10), and 16000 of those stay
 	// below 2^64.
 	Headroom = 16000
-	// MaxRows keeps a Slot within its 32 bits.
-	MaxRows = 1 << 29
 )
 
 // A Row holds a value in each lane.
 type Row [Lanes]uint64
 
-// A Slot names a row by its offset in words, which addressing can scale for free.
-type Slot uint32
-
-// SlotOf names row i.
-func SlotOf(i int) Slot { return Slot(i * Lanes) }
-
-// Index is the number of the row.
-func (s Slot) Index() int { return int(s / Lanes) }
-
-// A Sum sets row Z to the sum of rows X and Y.
-type Sum struct{ Z, X, Y Slot }
-
-// A Move sets row Z to row X, folded.
-type Move struct{ Z, X Slot }
-
 // A Quad holds four residues as whole numbers in floating point, each of
 // absolute value at most 3/4 of its prime.
 type Quad [4]float64
 
-// A Kernel is one version of the loops. Slots are not checked: the caller
-// vouches that they lie within rows.
+// A Kernel is one version of the loops. It checks no bounds: the caller vouches
+// that every row and element is there.
 type Kernel struct {
 	Name string
-	// Add runs the sums in order.
-	Add func(rows []Row, sums []Sum)
-	// Fold runs the moves in order. Lane i's prime is 2^PrimeBits - defects[i].
-	Fold func(rows []Row, moves []Move, defects *Row)
+	// Run runs finished [Code]. Lane i's prime is 2^PrimeBits - defects[i].
+	Run func(rows []Row, code []uint32, defects *Row)
 	// Project adds up weights[i]·rows[i], as low + 2^32·high. It takes folded rows,
 	// and at most ProjectLimit weights.
 	Project func(rows []Row, weights []uint16, low, high *Row)

@@ -2,23 +2,24 @@ package kernel
 
 import "math/bits"
 
-var plain = Kernel{Name: "go", Add: addPlain, Fold: foldPlain, Project: projectPlain, Dot: dotPlain, SubScaled: subScaledPlain}
+var plain = Kernel{Name: "go", Run: runPlain, Project: projectPlain, Dot: dotPlain, SubScaled: subScaledPlain}
 
 const lowBits = 1<<PrimeBits - 1
 
-func addPlain(rows []Row, sums []Sum) {
-	for _, s := range sums {
-		z, x, y := &rows[s.Z.Index()], &rows[s.X.Index()], &rows[s.Y.Index()]
-		z[0], z[1], z[2], z[3] = x[0]+y[0], x[1]+y[1], x[2]+y[2], x[3]+y[3]
-		z[4], z[5], z[6], z[7] = x[4]+y[4], x[5]+y[5], x[6]+y[6], x[7]+y[7]
-	}
-}
-
-func foldPlain(rows []Row, moves []Move, defects *Row) {
-	for _, m := range moves {
-		z, x := &rows[m.Z.Index()], &rows[m.X.Index()]
-		for i := range z {
-			z[i] = x[i]&lowBits + x[i]>>PrimeBits*defects[i]
+func runPlain(rows []Row, code []uint32, defects *Row) {
+	for z, operands := range Instructions(code) {
+		x := &rows[RowAt(operands[0])]
+		a, b, c, d, e, f, g, h := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
+		for _, operand := range operands[1:] {
+			x = &rows[RowAt(operand)]
+			a, b, c, d, e, f, g, h = a+x[0], b+x[1], c+x[2], d+x[3], e+x[4], f+x[5], g+x[6], h+x[7]
+		}
+		x = &rows[z]
+		x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7] = a, b, c, d, e, f, g, h
+		if len(operands) == 1 {
+			for i := range x {
+				x[i] = x[i]&lowBits + x[i]>>PrimeBits*defects[i]
+			}
 		}
 	}
 }

@@ -1,68 +1,31 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "run_amd64.h"
 
-// func addAVX2(rows []Row, sums []Sum)
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
-	MOVQ  rows_base+0(FP), DI
-	MOVQ  sums_base+24(FP), SI
-	MOVQ  sums_len+32(FP), CX
-	TESTQ CX, CX
-	JZ    done
+#define LOAD  VMOVDQU (DI)(AX*8), Y0; VMOVDQU 32(DI)(AX*8), Y1
+#define PLUS  VPADDQ (DI)(AX*8), Y0, Y0; VPADDQ 32(DI)(AX*8), Y1, Y1
+#define STORE VMOVDQU Y0, (DI)(AX*8); VMOVDQU Y1, 32(DI)(AX*8)
+#define FOLD \
+	VPSRLQ   $50, Y0, Y2; \
+	VPSRLQ   $50, Y1, Y3; \
+	VPAND    Y6, Y0, Y0;  \
+	VPAND    Y6, Y1, Y1;  \
+	VPMULUDQ Y4, Y2, Y2;  \
+	VPMULUDQ Y5, Y3, Y3;  \
+	VPADDQ   Y2, Y0, Y0;  \
+	VPADDQ   Y3, Y1, Y1
 
-	PCALIGN $32
-loop:
-	MOVL    4(SI), AX
-	MOVL    8(SI), BX
-	MOVL    (SI), DX
-	VMOVDQU (DI)(AX*8), Y0
-	VMOVDQU 32(DI)(AX*8), Y1
-	VPADDQ  (DI)(BX*8), Y0, Y0
-	VPADDQ  32(DI)(BX*8), Y1, Y1
-	VMOVDQU Y0, (DI)(DX*8)
-	VMOVDQU Y1, 32(DI)(DX*8)
-	ADDQ    $12, SI
-	DECQ    CX
-	JNZ     loop
-
-done:
-	VZEROUPPER
-	RET
-
-// func foldAVX2(rows []Row, moves []Move, defects *Row)
-TEXT ·foldAVX2(SB), NOSPLIT, $0-56
+// func runAVX2(rows []Row, code []uint32, defects *Row)
+TEXT ·runAVX2(SB), NOSPLIT, $0-56
 	MOVQ     rows_base+0(FP), DI
-	MOVQ     moves_base+24(FP), SI
-	MOVQ     moves_len+32(FP), CX
+	MOVQ     code_base+24(FP), SI
 	MOVQ     defects+48(FP), AX
 	VMOVDQU  (AX), Y4
 	VMOVDQU  32(AX), Y5
 	VPCMPEQQ Y6, Y6, Y6
-	VPSRLQ   $14, Y6, Y6  // the low 50 bits
-	TESTQ    CX, CX
-	JZ       done
-
-	PCALIGN $32
-loop:
-	MOVL     4(SI), AX
-	MOVL     (SI), DX
-	VMOVDQU  (DI)(AX*8), Y0
-	VMOVDQU  32(DI)(AX*8), Y1
-	VPSRLQ   $50, Y0, Y2
-	VPSRLQ   $50, Y1, Y3
-	VPAND    Y6, Y0, Y0
-	VPAND    Y6, Y1, Y1
-	VPMULUDQ Y4, Y2, Y2
-	VPMULUDQ Y5, Y3, Y3
-	VPADDQ   Y2, Y0, Y0
-	VPADDQ   Y3, Y1, Y1
-	VMOVDQU  Y0, (DI)(DX*8)
-	VMOVDQU  Y1, 32(DI)(DX*8)
-	ADDQ     $8, SI
-	DECQ     CX
-	JNZ      loop
-
-done:
+	VPSRLQ   $14, Y6, Y6 // the low 50 bits
+	RUN
 	VZEROUPPER
 	RET
 

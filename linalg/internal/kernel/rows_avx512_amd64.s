@@ -1,61 +1,29 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "run_amd64.h"
 
 // The loops of rows_avx2_amd64.s with a whole row in each register. They use
 // AVX-512F only.
 
-// func addAVX512(rows []Row, sums []Sum)
-TEXT ·addAVX512(SB), NOSPLIT, $0-48
-	MOVQ  rows_base+0(FP), DI
-	MOVQ  sums_base+24(FP), SI
-	MOVQ  sums_len+32(FP), CX
-	TESTQ CX, CX
-	JZ    done
+#define LOAD  VMOVDQU64 (DI)(AX*8), Z0
+#define PLUS  VPADDQ (DI)(AX*8), Z0, Z0
+#define STORE VMOVDQU64 Z0, (DI)(AX*8)
+#define FOLD \
+	VPSRLQ   $50, Z0, Z2; \
+	VPANDQ   Z6, Z0, Z0;  \
+	VPMULUDQ Z4, Z2, Z2;  \
+	VPADDQ   Z2, Z0, Z0
 
-	PCALIGN $32
-loop:
-	MOVL      4(SI), AX
-	MOVL      8(SI), BX
-	MOVL      (SI), DX
-	VMOVDQU64 (DI)(AX*8), Z0
-	VPADDQ    (DI)(BX*8), Z0, Z0
-	VMOVDQU64 Z0, (DI)(DX*8)
-	ADDQ      $12, SI
-	DECQ      CX
-	JNZ       loop
-
-done:
-	VZEROUPPER
-	RET
-
-// func foldAVX512(rows []Row, moves []Move, defects *Row)
-TEXT ·foldAVX512(SB), NOSPLIT, $0-56
+// func runAVX512(rows []Row, code []uint32, defects *Row)
+TEXT ·runAVX512(SB), NOSPLIT, $0-56
 	MOVQ         rows_base+0(FP), DI
-	MOVQ         moves_base+24(FP), SI
-	MOVQ         moves_len+32(FP), CX
+	MOVQ         code_base+24(FP), SI
 	MOVQ         defects+48(FP), AX
 	VMOVDQU64    (AX), Z4
 	MOVQ         $(1<<50-1), AX
 	VPBROADCASTQ AX, Z6
-	TESTQ        CX, CX
-	JZ           done
-
-	PCALIGN $32
-loop:
-	MOVL      4(SI), AX
-	MOVL      (SI), DX
-	VMOVDQU64 (DI)(AX*8), Z0
-	VPSRLQ    $50, Z0, Z2
-	VPANDQ    Z6, Z0, Z0
-	VPMULUDQ  Z4, Z2, Z2
-	VPADDQ    Z2, Z0, Z0
-	VMOVDQU64 Z0, (DI)(DX*8)
-	ADDQ      $8, SI
-	DECQ      CX
-	JNZ       loop
-
-done:
+	RUN
 	VZEROUPPER
 	RET
 

@@ -8,29 +8,23 @@ func vectorKernels() []Kernel {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
 	}
-	avx2 := Kernel{Name: "avx2", Add: addAVX2, Fold: foldAVX2, Project: projectAVX2, Dot: dotFMA, SubScaled: subScaledFMA}
+	avx2 := Kernel{Name: "avx2", Run: runAVX2, Project: projectAVX2, Dot: dotFMA, SubScaled: subScaledFMA}
 	if !cpu.X86.HasAVX512F {
 		return []Kernel{avx2}
 	}
 	avx512 := avx2
-	avx512.Name, avx512.Add, avx512.Fold, avx512.Project = "avx512", addAVX512, foldAVX512, projectAVX512
+	avx512.Name, avx512.Run, avx512.Project = "avx512", runAVX512, projectAVX512
 	return []Kernel{avx512, avx2}
 }
 
 //go:noescape
-func addAVX2(rows []Row, sums []Sum)
-
-//go:noescape
-func foldAVX2(rows []Row, moves []Move, defects *Row)
+func runAVX2(rows []Row, code []uint32, defects *Row)
 
 //go:noescape
 func projectAVX2(rows []Row, weights []uint16, low, high *Row)
 
 //go:noescape
-func addAVX512(rows []Row, sums []Sum)
-
-//go:noescape
-func foldAVX512(rows []Row, moves []Move, defects *Row)
+func runAVX512(rows []Row, code []uint32, defects *Row)
 
 //go:noescape
 func projectAVX512(rows []Row, weights []uint16, low, high *Row)
