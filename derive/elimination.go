@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// eliminationCutoff is the number of states up to which elimination is no slower
-	// than the modular method; see BenchmarkMethods.
+	// eliminationCutoff is the number of states up to which elimination, with gonum's
+	// check, costs under a millisecond more than the modular method; see BenchmarkMethods.
 	eliminationCutoff    = 8
 	maxEliminationStates = 200
 )

@@ -22,8 +22,8 @@ import (
 // sum is off by less than n·2^(51-64W), and W makes that at most 2^-(e+1). A sum
 // within 2^-(e+1) of an integer then has |x/P| ≤ 2^-e.
 type gauge struct {
-	places int // e
-	words  int // W
+	places int            // e
+	words  int            // W
 	theta  [][]kernel.Row // for each batch, word by word from the lowest
 	sums   []checkpoint
 }

@@ -20,4 +20,3 @@ func (g *Graph) Counts(ctx context.Context, state int) (linalg.Series, error) {
 	solution, err := krylov.Solve(ctx, s, krylov.Options{})
 	return solution.Series, err
 }
-

@@ -1,7 +1,8 @@
 package workdir
 
 import (
-	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +12,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/natefinch/atomic"
 )
 
 const (
@@ -105,13 +104,33 @@ func (f *Folder) Load(name string) ([]uint64, error) {
 // Save stores a part, replacing any of that name.
 func (f *Folder) Save(name string, words []uint64) error {
 	data := part{format: formatLine, problem: f.problem, name: name, words: words}.encode()
-	if err := atomic.WriteFile(f.file(name), bytes.NewReader(data)); err != nil {
+	if err := replace(f.file(name), data); err != nil {
 		return fmt.Errorf("can't save %s: %w; what was saved before is kept, so mend that and run the same command again", f.file(name), err)
 	}
 	return nil
 }
 
-var unfinished = regexp.MustCompile(`^(problem|[a-z]+-[a-z0-9-]+)\` + extension + `\d+$`)
+// replace writes a file through a temporary name that no other machine will pick.
+// It leaves the mode to the umask, so that several users can share a folder.
+func replace(path string, data []byte) error {
+	temporary := path + "." + rand.Text()
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // the first error is the one to report
+	}
+	return err
+}
+
+var unfinished = regexp.MustCompile(`\` + extension + `\.[A-Z2-7]{26,}$`)
 
 // removeAbandoned deletes what killed processes left half written. A recent
 // file may be one that a live process is writing.
