@@ -227,22 +227,17 @@ func TestLargestRoot(t *testing.T) {
 	}
 }
 
-func TestShortcutFindsAPlantedRelation(t *testing.T) {
-	step := func(x vector) vector { // x² = 3x − 1
-		z := make(vector, 2)
-		z[0].Set(&x[1])
-		z[1].Sub(z[1].Mul(&x[1], big.NewInt(3)), &x[0])
-		return z
-	}
-	r := vector{*big.NewInt(1), *big.NewInt(5)}
-	hint := newShortcut(r)
-	var guess []*big.Int
-	for range 7 {
-		r = step(r)
-		guess = hint.guess(r)
-	}
-	if got := fmt.Sprint(guess); got != "[-3 1]" {
-		t.Errorf("got %s, want [-3 1]", got)
+func TestShortcutEndsTheRemainderEarly(t *testing.T) {
+	r := sample{Problem: derive.Problem{Board: "5xn", Tiles: "I3,O4"}}.derive(t)
+	var last derive.Progress
+	file := must(json.Marshal(describe(t, r, r.Series)))(t)
+	must(Check(t.Context(), bytes.NewReader(file), derive.Options{Progress: func(p derive.Progress) {
+		if p.Phase == "checking the remainder" {
+			last = p
+		}
+	}}))(t)
+	if last.Done == 0 || last.Done > last.Total/4 {
+		t.Errorf("the remainder took %d steps of %d, want a few", last.Done, last.Total)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/tilerec/tilerec/linalg/modp"
 )
 
-// MaxHeight is the tallest board. Its result would fill about half a terabyte.
+// MaxHeight is the tallest board. Its result would fill hundreds of gigabytes.
 const MaxHeight = 40
 
 // A plan holds the sizes of a job, all known before it starts.
@@ -136,8 +136,8 @@ type Cost struct {
 
 // Nanoseconds on one core, fitted to BenchmarkSolve.
 const (
-	imageNanos = 7 // for each prime, coefficient and level of a transform
-	liftNanos  = 4 // for each coefficient, times the number of primes to the power 1.6
+	imageNanos = 20 // for each prime, coefficient and level of a transform
+	liftNanos  = 8  // for each coefficient, times the number of primes to the power 1.6
 )
 
 // Predict returns the cost of a board on some threads, without the run.
