@@ -17,6 +17,8 @@ type Document struct {
 	Count      string   // the sequence that prose or a comment calls the count, if any
 	Unread     []Unread // mathematics that was not understood
 	Skipped    []int    // lines with an = that say nothing about a sequence
+
+	values map[string][]stated // by rising index
 }
 
 // An Unread is the place and the cause of a failure to read.

@@ -1,0 +1,298 @@
+package notation
+
+// Sums with dots. In
+//
+//	3f(n-2) + 2f(n-4) + 2f(n-6) + … + 2f(2) + 2f(0)
+//
+// the terms beside the dots form two runs: one near n, and one at fixed indices.
+// The runs show the stride and the law of the coefficients, and the dots stand
+// for what lies between them. An ascending sum is the same thing backwards, and
+// an open tail has no fixed run and goes down to index 0.
+
+import (
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/internal/notation/surd"
+	"github.com/tilerec/tilerec/derive/internal/notation/syntax"
+)
+
+func isDots(n *syntax.Node) bool { return n.Op == syntax.Dots }
+
+// A pattern is coefficients that repeat, which a later open tail may borrow.
+type pattern []surd.Number
+
+func (l *lowerer) dotted(n *syntax.Node) value {
+	items := slices.CompactFunc(slices.Clone(n.Args), func(a, b *syntax.Node) bool { return isDots(a) && isDots(b) })
+	groups := []value{plain(integer(0))} // what stands between dots
+	var places []*syntax.Node
+	for _, item := range items {
+		if isDots(item) {
+			groups, places = append(groups, plain(integer(0))), append(places, item)
+		} else {
+			groups[len(groups)-1] = l.add(item, groups[len(groups)-1], l.lower(item))
+		}
+	}
+	sum := groups[0]
+	for i, at := range places {
+		sum = l.fill(at, sum, groups[i+1])
+	}
+	return sum
+}
+
+// fill adds up what stands before dots, what they stand for, and what follows them.
+func (l *lowerer) fill(at *syntax.Node, before, after value) value {
+	if len(before.terms) == 0 && len(after.terms) > 0 && after.terms[0].Step > 0 {
+		return l.fill(at, reversed(after), before)
+	}
+	if len(before.terms) == 0 {
+		fail(at, "these dots need terms of a sequence before them")
+	}
+	last := before.terms[len(before.terms)-1]
+	if last.Step == 0 && len(after.terms) > 0 && after.terms[0].Step > 0 {
+		return l.fill(at, reversed(after), reversed(before))
+	}
+	sum := value{free: before.free.add(after.free)}
+	upper, lower := before.terms, after.terms
+	for _, seq := range interleaved(upper) {
+		var near, far []term
+		near, upper = takeRun(reversed(value{terms: upper}).terms, seq)
+		slices.Reverse(near)
+		slices.Reverse(upper)
+		far, lower = takeRun(lower, seq)
+		if len(far) > 0 && far[0].Step > 0 && far[0].Shift >= near[len(near)-1].Shift && near[0].Shift > near[len(near)-1].Shift {
+			far, lower = nil, slices.Concat(far, lower) // another sum starts after an open one
+		}
+		sum.terms = append(sum.terms, l.bridge(at, near, far, after.free)...)
+	}
+	sum.terms = slices.Concat(upper, sum.terms, lower)
+	return sum
+}
+
+func reversed(v value) value {
+	v.terms = slices.Clone(v.terms)
+	slices.Reverse(v.terms)
+	return v
+}
+
+// interleaved returns the sequences that the dots continue: that of the last
+// term, or both of a(n-1) + b(n-1) + a(n-2) + b(n-2).
+func interleaved(terms []term) []string {
+	n := len(terms)
+	if n >= 4 && terms[n-1].Seq == terms[n-3].Seq && terms[n-2].Seq == terms[n-4].Seq && terms[n-1].Seq != terms[n-2].Seq {
+		return []string{terms[n-1].Seq, terms[n-2].Seq}
+	}
+	return []string{terms[n-1].Seq}
+}
+
+// takeRun takes the terms of seq, for as long as their indices move one way.
+func takeRun(terms []term, seq string) (run, rest []term) {
+	ended := false
+	for _, t := range terms {
+		k := len(run)
+		if t.Seq == seq && k > 0 {
+			move := t.Shift - run[k-1].Shift
+			ended = ended || t.Step != run[0].Step || move == 0 || k > 1 && move*(run[1].Shift-run[0].Shift) < 0
+		}
+		if t.Seq == seq && !ended {
+			run = append(run, t)
+		} else {
+			rest = append(rest, t)
+		}
+	}
+	return run, rest
+}
+
+// bridge returns the terms of both runs, with those that the dots between them stand for.
+func (l *lowerer) bridge(at *syntax.Node, near, far []term, extra function) []term {
+	last := near[len(near)-1]
+	if len(last.factors) > 0 {
+		fail(at, "write the coefficients beside dots as numbers")
+	}
+	stride := l.stride(near, far)
+	if len(far) > 0 && far[0].Step == last.Step {
+		return slices.Concat(near, l.between(at, near, far, stride), far)
+	}
+	if last.Step == 0 || stride < 0 || len(far) > 0 && far[0].Step > 0 {
+		fail(at, "one end of a dotted sum must be near n, and the other fixed")
+	}
+	weight, own, period := l.law(near, far, stride)
+	// The terms that obey the law are part of the tail, which keeps it valid for small n.
+	top := last.Ref
+	top.Shift += (own - 1) * stride
+	near = near[:len(near)-own]
+	floor, slack := 0, MaxShift
+	if len(far) == 0 && extra.isConstant() && period == 1 && extra.base.Equal(weight(0)) {
+		floor, slack = 1, 1 // "… + 2" ends with 2f(0), spelt as a number
+		l.lands(at, top, 0, stride)
+	} else if len(far) > 0 {
+		floor, slack, far = l.bottom(at, top, far, stride, period, weight)
+	}
+	weights := make([]surd.Number, probes)
+	for t := range weights {
+		weights[t] = weight(t)
+	}
+	return slices.Concat(near, []term{l.tail(at, top, stride, floor, weights, slack)}, far)
+}
+
+// lands keeps only the n for which steps from top reach that index.
+func (l *lowerer) lands(at *syntax.Node, top Ref, index, stride int) {
+	inverse, _ := surd.Int(stride).Inv()
+	if !l.fraction(at, line(surd.Int(top.Step), surd.Int(top.Shift-index)).mul(constant(inverse))).IsZero() {
+		panic(split{})
+	}
+}
+
+// bottom joins a tail to the fixed run, and returns the terms of that which stay outside it.
+func (l *lowerer) bottom(at *syntax.Node, top Ref, far []term, stride, period int, weight func(int) surd.Number) (floor, slack int, rest []term) {
+	phase := 0
+	for p := range period {
+		if weight(p).Equal(far[0].coef) {
+			phase = p
+			break
+		}
+	}
+	l.lands(at, top, far[0].Shift+phase*stride, stride*max(period, 1))
+	floor = far[0].Shift + stride
+	for len(far) > 0 && period > 0 && far[0].Shift == floor-stride && far[0].coef.Equal(weight(phase)) && len(far[0].factors) == 0 {
+		floor, far, phase = floor-stride, far[1:], phase+1
+	}
+	return floor, stride, far
+}
+
+// stride finds by how much the index falls from term to term.
+func (l *lowerer) stride(near, far []term) int {
+	k := len(near)
+	switch {
+	case k > 1 && near[k-1].coef.Equal(near[k-2].coef):
+		return near[k-2].Shift - near[k-1].Shift
+	case len(far) > 1:
+		return far[0].Shift - far[1].Shift
+	case k > 2 || k > 1 && near[0].Step == 0:
+		return near[k-2].Shift - near[k-1].Shift
+	case near[0].Step == 0 && len(far) > 0 && far[0].Shift > near[0].Shift:
+		return -1
+	}
+	// Too few terms: take the spacing of all the terms in the equation.
+	stride := near[0].Step * max(l.guarded, 1)
+	if stride == 1 {
+		stride = 0
+	}
+	for _, shift := range l.shifts(near[0].Ref) {
+		stride = gcd(stride, shift-near[0].Shift)
+	}
+	return max(stride, 1)
+}
+
+// shifts lists the shifts at which the equation has terms like ref.
+func (l *lowerer) shifts(ref Ref) []int {
+	var shifts []int
+	l.whole.Walk(func(n *syntax.Node) {
+		if name, index, ok := l.sequence(n); ok && name == ref.Seq && !index.Has(syntax.Dots) {
+			_ = catch(func() { // an index under a Σ has no value here, and doesn't count
+				if r := l.ref(name, index, l.function(index)); r.Step == ref.Step {
+					shifts = append(shifts, r.Shift)
+				}
+			})
+		}
+	})
+	return shifts
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
+// law finds the coefficients of a tail that starts with the last own terms of
+// near. Their period is 0 if they don't repeat.
+func (l *lowerer) law(near, far []term, stride int) (weight func(int) surd.Number, own, period int) {
+	var c []surd.Number // of the evenly spaced end of near
+	for i := len(near) - 1; i >= 0 && near[i].Shift == near[len(near)-1].Shift+len(c)*stride && len(near[i].factors) == 0; i-- {
+		c = slices.Insert(c, 0, near[i].coef)
+	}
+	k := len(c)
+	repeat := func(p pattern) (func(int) surd.Number, int, int) {
+		own := 0
+		for own < k && c[k-1-own].Equal(p[mod(-1-own, len(p))]) {
+			own++
+		}
+		if len(p) > 1 {
+			l.pattern = p
+		}
+		return func(t int) surd.Number { return p[mod(t-own, len(p))] }, own, len(p)
+	}
+	if p := periodOf(c); p > 0 {
+		return repeat(c[k-p:])
+	}
+	for turn := range l.pattern {
+		if p := slices.Concat(l.pattern[turn:], l.pattern[:turn]); k >= len(p) && slices.EqualFunc(c[k-len(p):], p, surd.Number.Equal) {
+			return repeat(p)
+		}
+	}
+	if k >= 3 && (len(far) == 0 || !far[0].coef.Equal(c[k-1])) {
+		if weight := progression(c[k-3:]); weight != nil {
+			return weight, 3, 0
+		}
+	}
+	if len(far) > 0 && (k == 1 && len(near) == 1 || len(far) > 1 && far[0].coef.Equal(far[1].coef)) && (len(far) > 1 || !far[0].coef.Equal(surd.Int(1))) {
+		return repeat(pattern{far[0].coef})
+	}
+	return repeat(c[k-1:])
+}
+
+// periodOf returns the least period with which the end of c repeats. A whole
+// repeat is sought first, and then a single coefficient that comes again.
+func periodOf(c []surd.Number) int {
+	k := len(c)
+	for p := 1; 2*p <= k && p <= probes/4; p++ {
+		if slices.EqualFunc(c[k-p:], c[k-2*p:k-p], surd.Number.Equal) {
+			return p
+		}
+	}
+	for p := 2; p < k && p <= 3; p++ {
+		if c[k-1].Equal(c[k-1-p]) {
+			return p
+		}
+	}
+	return 0
+}
+
+// progression continues three numbers that rise arithmetically or geometrically, or returns nil.
+func progression(c []surd.Number) func(int) surd.Number {
+	if step := c[1].Sub(c[0]); step.Equal(c[2].Sub(c[1])) && step.Part(1).Sign() > 0 {
+		return func(t int) surd.Number { return c[0].Add(step.Mul(surd.Int(t))) }
+	}
+	inverse, ok := c[0].Inv()
+	if ratio := c[1].Mul(inverse); ok && c[1].Mul(ratio).Equal(c[2]) && ratio.Part(1).IsInt() {
+		return func(t int) surd.Number {
+			x, _ := ratio.Pow(t)
+			return c[0].Mul(x)
+		}
+	}
+	return nil
+}
+
+// between returns the finitely many terms that the dots in f(n-1) + … + f(n-6) stand for.
+func (l *lowerer) between(at *syntax.Node, near, far []term, stride int) []term {
+	last := near[len(near)-1]
+	gap := last.Shift - far[0].Shift
+	if gap*stride < 0 && len(near) == 1 && len(far) == 1 {
+		stride = -1
+	} else if len(near) == 1 && len(far) == 1 && last.Step > 0 {
+		stride = gcd(stride, last.Step)
+	}
+	if gap%stride != 0 || gap/stride < 1 {
+		fail(at, "the steps of this sum don't lead to its last term")
+	}
+	weight, own, _ := l.law(near, far, stride)
+	if !weight(own + gap/stride - 1).Equal(far[0].coef) {
+		fail(at, "the coefficients that these dots stand for are not clear; write them out")
+	}
+	terms := make([]term, gap/stride-1)
+	for t := range terms {
+		terms[t] = term{Ref: Ref{last.Seq, last.Step, last.Shift - (t+1)*stride}, coef: weight(own + t)}
+	}
+	return terms
+}

@@ -1,0 +1,92 @@
+package notation
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+)
+
+// Spell writes a term as plain text, such as f(n-2) or dp[4][3].
+func (d *Document) Spell(ref Ref, variable string) string {
+	index := Index(ref.Step, ref.Shift, variable)
+	if sum, ok := d.Sums[ref.Seq]; ok {
+		return d.spellSum(sum, ref, variable)
+	}
+	for _, slot := range []string{"[n]", "(n,", ",n,", ",n)"} {
+		if strings.Contains(ref.Seq, slot) {
+			return strings.Replace(ref.Seq, slot, strings.Replace(slot, "n", index, 1), 1)
+		}
+	}
+	return ref.Seq + "(" + index + ")"
+}
+
+// Index writes step·variable + shift.
+func Index(step, shift int, variable string) string {
+	if step == 0 {
+		return fmt.Sprint(shift)
+	}
+	if step > 1 && strings.Contains(variable, "/") {
+		variable = "(" + variable + ")"
+	}
+	if step > 1 {
+		variable = fmt.Sprint(step, variable)
+	}
+	if shift == 0 {
+		return variable
+	}
+	return fmt.Sprintf("%s%+d", variable, shift)
+}
+
+func (d *Document) spellSum(sum Sum, top Ref, variable string) string {
+	var shown Side
+	for j, w := range sum.Weights.Terms(4 * (len(sum.Weights.Den) + len(sum.Weights.Num))) {
+		if w.Sign() != 0 && len(shown.Terms) < 3 {
+			shown.Terms = append(shown.Terms, Term{Ref: Ref{sum.Seq, top.Step, top.Shift - j}, Coef: w})
+		}
+	}
+	return fmt.Sprintf("(%s + ..., down to %s)", d.spellSide(shown, variable), d.Spell(Ref{sum.Seq, 0, sum.Floor}, ""))
+}
+
+// Format writes a statement as plain text. A formula other than a constant appears as its first values.
+func (d *Document) Format(s *Statement) string {
+	return d.spellSide(s.Left, s.Var) + " = " + d.spellSide(s.Right, s.Var)
+}
+
+func (d *Document) spellSide(side Side, variable string) string {
+	var words []string
+	for _, t := range side.Terms {
+		word := d.Spell(t.Ref, variable)
+		for _, factor := range t.Factors {
+			word = d.Spell(factor, "") + "*" + word
+		}
+		words = append(words, coefficient(t.Coef)+word)
+	}
+	if f := side.Free; f != nil {
+		var values []string
+		for n := range map[bool]int{true: 1, false: 6}[f.Kind == Constant] {
+			x, _ := f.At(n)
+			values = append(values, x.String())
+		}
+		if f.Kind != Constant {
+			values = []string{"[" + strings.Join(values, ", ") + ", ...]"}
+		}
+		words = append(words, values[0])
+	}
+	if len(words) == 0 {
+		return "0"
+	}
+	return strings.ReplaceAll(strings.Join(words, " + "), "+ -", "- ")
+}
+
+func coefficient(c *big.Rat) string {
+	switch text := c.RatString(); {
+	case text == "1":
+		return ""
+	case text == "-1":
+		return "-"
+	case c.IsInt():
+		return text
+	default:
+		return text + "*"
+	}
+}

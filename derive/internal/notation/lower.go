@@ -1,0 +1,292 @@
+package notation
+
+// Lowering gives a tree its value, which is linear in the terms of sequences.
+//
+// Some expressions mean different things for different n: a dotted sum lands on
+// its last term only for even n, ⌊n/2⌋ is (n-1)/2 for odd n. Lowering then
+// unwinds with a split, and the equation is lowered again for each residue. In
+// the same way a choice such as "if n ≥ 2" is taken as for large n, and the few
+// n below are lowered one at a time.
+
+import (
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/tilerec/tilerec/derive/internal/notation/surd"
+	"github.com/tilerec/tilerec/derive/internal/notation/syntax"
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// maxWork limits the nodes lowered, which sums and definitions multiply.
+const maxWork = 5_000_000
+
+// A value is a linear expression, or else a matrix of them.
+type value struct {
+	terms []term
+	free  function
+	rows  [][]value
+}
+
+type term struct {
+	Ref
+	coef    surd.Number
+	factors []Ref
+}
+
+// A split asks for the equation to be lowered for each residue of n; with
+// rescale, in terms of the quotient. A period of 0 says that this residue is not meant.
+type split struct {
+	period  int
+	rescale bool
+}
+
+// A lowerer lowers one equation, for the n of one residue class.
+type lowerer struct {
+	*reader
+	variable        string
+	env             map[string]function
+	period, residue int
+	radicands       []int64
+	settled         int          // from here on, each choice goes as it does for large n
+	padded          bool         // an impulse such as [n=0] says that the equation holds from 0
+	guarded         int          // the period of the stated condition
+	whole           *syntax.Node // both sides
+	depth           int
+}
+
+func plain(f function) value { return value{free: f} }
+
+func fail(n *syntax.Node, format string, args ...any) {
+	panic(&syntax.Fault{Line: n.Line, Column: n.Column, Message: fmt.Sprintf(format, args...)})
+}
+
+func limit(n *syntax.Node, what string, most int) {
+	panic(&linalg.LimitError{Limit: fmt.Sprintf("line %d, column %d: %s may be at most %d", n.Line, n.Column, what, most)})
+}
+
+func (l *lowerer) lower(n *syntax.Node) value {
+	if l.work++; l.work > maxWork {
+		limit(n, "the steps to expand sums and definitions", maxWork)
+	}
+	switch n.Op {
+	case syntax.Number:
+		return plain(constant(number(n)))
+	case syntax.Name:
+		return l.name(n, n.Text)
+	case syntax.Index:
+		return l.element(n)
+	case syntax.Add:
+		return l.addAll(n)
+	case syntax.Neg:
+		return l.mul(n, plain(integer(-1)), l.lower(n.Args[0]))
+	case syntax.Mul:
+		return l.mul(n, l.lower(n.Args[0]), l.lower(n.Args[1]))
+	case syntax.Div:
+		return l.mul(n, l.lower(n.Args[0]), plain(l.pow(n, l.function(n.Args[1]), integer(-1))))
+	case syntax.Mod:
+		return l.remainder(n)
+	case syntax.Pow:
+		return l.raise(n, n.Args[0], n.Args[1])
+	case syntax.Call:
+		return l.call(n)
+	case syntax.Sum:
+		return l.sigma(n)
+	case syntax.List:
+		return l.matrix(n)
+	case syntax.Choice:
+		return l.choice(n)
+	}
+	fail(n, "these dots need terms of a sum before them")
+	return value{}
+}
+
+func number(n *syntax.Node) surd.Number {
+	if len(n.Text) > MaxBits/4 {
+		limit(n, "the digits of a number", MaxBits/4)
+	}
+	r, ok := new(big.Rat).SetString(n.Text)
+	if !ok {
+		fail(n, "%q is not a number", n.Text)
+	}
+	return surd.FromRat(r)
+}
+
+// function lowers what must be a function of n alone.
+func (l *lowerer) function(n *syntax.Node) function {
+	v := l.lower(n)
+	if len(v.terms) > 0 || v.rows != nil {
+		fail(n, "this is not linear: a term may only be added, or multiplied by a constant")
+	}
+	return v.free
+}
+
+// with lowers n while name has that value.
+func (l *lowerer) with(name string, f function, n *syntax.Node) value {
+	outer := l.env
+	l.env = maps.Clone(outer)
+	l.env[name] = f
+	v := l.lower(n)
+	l.env = outer
+	return v
+}
+
+// expand lowers the body of a definition.
+func (l *lowerer) expand(at, body *syntax.Node) value {
+	if l.depth++; l.depth > 20 {
+		fail(at, "%s is defined in terms of itself", at.Text)
+	}
+	v := l.lower(body)
+	l.depth--
+	return v
+}
+
+func (l *lowerer) name(n *syntax.Node, key string) value {
+	if f, ok := l.env[key]; ok {
+		return plain(f)
+	}
+	if body, ok := l.constants[key]; ok {
+		return l.expand(n, body)
+	}
+	switch {
+	case key == "φ":
+		return plain(constant(l.admit(n, goldenRatio())))
+	case key == "ψ":
+		return plain(constant(l.admit(n, surd.Int(1).Sub(goldenRatio()))))
+	case l.isIndex[key]:
+		fail(n, "%s is a second variable; a line may have only one", key)
+	}
+	fail(n, "%s has no value; give it one on a line of its own, or write its index in brackets", n.Text)
+	return value{}
+}
+
+// admit checks that the roots in x can be mixed with those met so far.
+func (l *lowerer) admit(n *syntax.Node, x surd.Number) surd.Number {
+	if l.radicands = append(l.radicands, x.Radicands()...); !surd.Compatible(l.radicands) {
+		fail(n, "there are too many different square roots")
+	}
+	return x
+}
+
+func (l *lowerer) element(n *syntax.Node) value {
+	if m, ok := l.macroFor(n); ok {
+		return l.expand(n, m.body.With(m.parameter, n.Args[0]))
+	}
+	if key := l.constantKey(n); key != "" {
+		return l.name(n, key)
+	}
+	if l.isFibonacci(n) {
+		return l.call(n.Derived(syntax.Call, "fibonacci", n.Args...))
+	}
+	name, index, ok := l.sequence(n)
+	if !ok {
+		fail(n, "only one index of %s may vary; write the others as numbers", n.Text)
+	}
+	return value{terms: []term{{Ref: l.ref(name, index, l.function(index)), coef: surd.Int(1)}}, free: integer(0)}
+}
+
+func (l *lowerer) ref(name string, at *syntax.Node, index function) Ref {
+	slope, rational := index.slope.Rat()
+	if !index.affine || !rational || slope.Sign() < 0 {
+		fail(at, "an index must have the form 2n+1, and grow with n")
+	}
+	if !slope.IsInt() {
+		panic(split{l.modulus(at, slope.Denom()), true})
+	}
+	base, rational := index.base.Rat()
+	if !rational || !base.IsInt() && slope.Sign() == 0 {
+		fail(at, "an index must be a whole number")
+	} else if !base.IsInt() {
+		panic(split{})
+	}
+	if slope.Sign() == 0 && base.Num().CmpAbs(big.NewInt(MaxIndex)) > 0 {
+		limit(at, "an index", MaxIndex)
+	} else if slope.Sign() != 0 && base.Num().CmpAbs(big.NewInt(MaxShift)) > 0 {
+		limit(at, "a shift", MaxShift)
+	}
+	return Ref{name, l.modulus(at, slope.Num()), int(base.Num().Int64())}
+}
+
+// modulus checks a step or a period against its limit.
+func (l *lowerer) modulus(at *syntax.Node, m *big.Int) int {
+	if m.Cmp(big.NewInt(MaxStep)) > 0 {
+		limit(at, "a step", MaxStep)
+	}
+	return int(m.Int64())
+}
+
+// fraction returns the fractional part of an affine f, splitting the equation until that is the same for all its n.
+func (l *lowerer) fraction(at *syntax.Node, f function) surd.Number {
+	if slope := f.slope.Mul(surd.Int(l.period)).Part(1); !slope.IsInt() {
+		panic(split{period: l.modulus(at, new(big.Int).Mul(slope.Denom(), big.NewInt(int64(l.period))))})
+	}
+	x, _ := f.At(l.residue)
+	floor, _ := x.Floor()
+	return x.Sub(floor)
+}
+
+func (f function) isRationalLine() bool {
+	_, slope := f.slope.Rat()
+	_, base := f.base.Rat()
+	return f.affine && slope && base && f.slope.Part(1).Denom().Cmp(big.NewInt(MaxStep)) <= 0
+}
+
+func (l *lowerer) floor(at *syntax.Node, f function) function {
+	return f.add(constant(l.fraction(at, f).Neg()))
+}
+
+func (l *lowerer) addAll(n *syntax.Node) value {
+	if slices.ContainsFunc(n.Args, isDots) {
+		return l.dotted(n)
+	}
+	sum := l.lower(n.Args[0])
+	for _, a := range n.Args[1:] {
+		sum = l.add(a, sum, l.lower(a))
+	}
+	return sum
+}
+
+func (l *lowerer) add(at *syntax.Node, x, y value) value {
+	if x.rows != nil || y.rows != nil {
+		return l.addMatrices(at, x, y)
+	}
+	return value{terms: append(slices.Clip(x.terms), y.terms...), free: x.free.add(y.free)}
+}
+
+func (v value) isFixed() bool {
+	return v.free.isConstant() && !slices.ContainsFunc(v.terms, func(t term) bool { return t.Step > 0 })
+}
+
+func (l *lowerer) mul(at *syntax.Node, x, y value) value {
+	if x.rows != nil || y.rows != nil {
+		return l.mulMatrices(at, x, y)
+	}
+	if len(y.terms) == 0 && len(x.terms) > 0 || !x.isFixed() && y.isFixed() {
+		x, y = y, x
+	}
+	switch {
+	case len(y.terms) > 0 && !x.isFixed() && len(x.terms) > 0:
+		fail(at, "this is not linear: it multiplies two terms that vary")
+	case len(y.terms) > 0 && !x.free.isConstant() || len(x.terms) > 0 && !y.free.isConstant():
+		fail(at, "the coefficient of a term must be the same for every n")
+	case x.free.base.Bits()+y.free.base.Bits() > MaxBits:
+		limit(at, "the bits of a number", MaxBits)
+	}
+	l.work += len(x.terms) * len(y.terms)
+	z := plain(x.free.mul(y.free))
+	for _, t := range y.terms {
+		if len(x.terms) == 0 || !x.free.isZero() {
+			z.terms = append(z.terms, term{t.Ref, t.coef.Mul(x.free.base), t.factors})
+		}
+		for _, u := range x.terms {
+			z.terms = append(z.terms, term{t.Ref, t.coef.Mul(u.coef), slices.Concat(t.factors, u.factors, []Ref{u.Ref})})
+		}
+	}
+	for _, u := range x.terms {
+		if !y.free.isZero() {
+			z.terms = append(z.terms, term{u.Ref, u.coef.Mul(y.free.base), u.factors})
+		}
+	}
+	return z
+}
