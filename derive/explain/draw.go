@@ -174,7 +174,7 @@ func (a stateArtist) draw(s transfer.State) Picture {
 	col := 0
 	if a.WrapLength && !s.Opening {
 		a.profile(&z, 0, s.FirstCovered, s.FirstSpanned)
-		col = a.depth + 1
+		col = a.depth
 	}
 	if !s.Opening {
 		a.behind(&z, col, s)

@@ -19,6 +19,7 @@ type Argument struct {
 	Gaps     Gaps
 	Live     Live
 	Walk     *Walk // nil for a board that is too large to follow
+	Cut      *Cut  // only where there is no Walk
 	Terms    []Term
 	Hankel   *Hankel
 
@@ -53,6 +54,11 @@ func Explain(ctx context.Context, r *derive.Result, o derive.Options) (*Argument
 	}
 	if a.Walk, err = newWalk(ctx, p, r); err != nil {
 		return nil, err
+	}
+	if a.Walk == nil && a.Examples != nil {
+		if a.Cut, err = newCut(ctx, p, a.Examples[len(a.Examples)-1].N); err != nil {
+			return nil, err
+		}
 	}
 	if a.Terms, err = a.compareTerms(ctx, p, r, o); err != nil {
 		return nil, err

@@ -102,7 +102,7 @@ func (w *Walk) merge() bool {
 	for i, to := range w.Sequences {
 		inflow := g.inflow(to.States[0], classes)
 		for j, from := range w.Sequences {
-			w.Matrix[i][j].Set(inflow[from.States[0]])
+			w.Matrix[i][j].Set(inflow[classes[from.States[0]]])
 		}
 	}
 	return true
@@ -117,6 +117,8 @@ func (w *Walk) name() {
 	helpers := w.Sequences
 	if total.Cmp(big.NewInt(1)) == 0 {
 		slices.SortStableFunc(w.Sequences, func(a, b Sequence) int { return cmp.Compare(b.Accept.Sign(), a.Accept.Sign()) })
+		accepts := func(state int) int { return w.Graph.States[state].Accept.Sign() }
+		slices.SortStableFunc(w.Sequences[0].States, func(a, b int) int { return cmp.Compare(accepts(b), accepts(a)) })
 		w.Sequences[0].Name, helpers = "f", helpers[1:]
 	}
 	for i := range helpers {

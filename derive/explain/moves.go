@@ -23,7 +23,7 @@ const maxDrawnMoves = 16
 func (g *Graph) moves(ctx context.Context) ([]Move, error) {
 	p := g.artist.Problem
 	colored := slices.ContainsFunc(p.Tiles, func(t problem.Tile) bool { return t.Colors > 1 })
-	if colored || p.Picture || p.WrapLength || p.Rule != problem.NoRule || p.Stride > 1 {
+	if colored || !profilesSuffice(p) || p.Stride > 1 {
 		return nil, nil
 	}
 	edges := g.Edges
@@ -52,6 +52,14 @@ func (g *Graph) moves(ctx context.Context) ([]Move, error) {
 	return moves, nil
 }
 
+// profilesSuffice reports whether all columns are alike, and a state is no more
+// than the cells that are covered.
+func profilesSuffice(p *problem.Problem) bool {
+	return !p.Picture && !p.WrapLength && p.Rule == problem.NoRule
+}
+
+func startsLater(tile search.Placement) bool { return tile.Cells[0].Col > 0 }
+
 func tooMany(edges []Edge) bool {
 	total := new(big.Int)
 	for _, e := range edges {
@@ -74,6 +82,5 @@ func (g *Graph) ways(ctx context.Context, e Edge) ([]search.Tiling, error) {
 		region.Left[c.Col][c.Layer*region.Rows+c.Row] = false
 	}
 	tilings, err := search.List(ctx, &region, 0, exampleBudget, exampleBudget)
-	startsLater := func(tile search.Placement) bool { return tile.Cells[0].Col > 0 }
 	return slices.DeleteFunc(tilings, func(t search.Tiling) bool { return slices.ContainsFunc(t, startsLater) }), err
 }

@@ -20,6 +20,7 @@ type Setting struct {
 	Rows, Layers int
 	// Board n has Stride·n + Offset copies of the repeated column.
 	Stride, Offset int
+	Gapped         bool // the repeated column has gaps
 	Tube, Ring     bool
 	Rule           string // as in [derive.Problem]
 
@@ -58,7 +59,7 @@ const (
 func newSetting(p *problem.Problem) Setting {
 	s := Setting{
 		Rows: p.Rows, Layers: p.Layers, Stride: p.Stride, Offset: p.Offset,
-		Tube: p.WrapHeight, Ring: p.WrapLength, Rule: p.Text.Rule,
+		Gapped: slices.Contains(p.Strip, false), Tube: p.WrapHeight, Ring: p.WrapLength, Rule: p.Text.Rule,
 		Orientations: len(p.Tiles), Lettered: needsLetters(p),
 	}
 	if !p.Picture {

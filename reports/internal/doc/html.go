@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the style sheet
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
 )
 
@@ -37,16 +38,26 @@ func (d *Document) HTML() string {
 	return z.String()
 }
 
+// closingMarks are kept on the line of the formula that they follow.
+var closingMarks = regexp.MustCompile(`^[.,;:”。，、；：）]+`)
+
 func (t Text) html() string {
 	var z strings.Builder
-	for _, span := range t {
+	taken := 0 // bytes of this span that went with the formula before it
+	for i, span := range t {
+		source := span.Source[min(taken, len(span.Source)):]
+		taken -= len(span.Source) - len(source)
 		switch span.Kind {
 		case KindWords:
-			z.WriteString(html.EscapeString(span.Source))
+			z.WriteString(html.EscapeString(source))
 		case KindCode:
-			z.WriteString(enclose("code", html.EscapeString(span.Source)))
+			z.WriteString(enclose("code", html.EscapeString(source)))
 		case KindMath:
-			z.WriteString(mathML(span.Source, "<math>"))
+			stop := closingMarks.FindString(t[i+1:].Source())
+			pieces := mathML(source, "<math>")
+			pieces[len(pieces)-1] = enclose("span", pieces[len(pieces)-1]+stop)
+			z.WriteString(strings.Join(pieces, "<wbr>"))
+			taken = len(stop)
 		}
 	}
 	return z.String()
@@ -57,7 +68,7 @@ func (h Heading) html(z *strings.Builder) { fmt.Fprintln(z, enclose("h2", Text(h
 func (p Paragraph) html(z *strings.Builder) { fmt.Fprintln(z, enclose("p", Text(p).html())) }
 
 func (d Display) html(z *strings.Builder) {
-	fmt.Fprintf(z, `<div class="display"><div>%s</div>`, mathML(d.TeX, `<math displaystyle="true">`))
+	fmt.Fprintf(z, `<div class="display"><div>%s</div>`, strings.Join(mathML(d.TeX, `<math displaystyle="true">`), "<wbr>"))
 	if d.Number != 0 {
 		fmt.Fprintf(z, "<span>(%d)</span>", d.Number)
 	}

@@ -3,6 +3,7 @@ package doc
 import (
 	_ "embed" // for the preamble
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,7 +33,7 @@ func (d *Document) LaTeX() string {
 // told to print its number.
 func latinFonts(text string) string {
 	var z strings.Builder
-	z.WriteString("\\usepackage{iftex}\n\\ifPDFTeX\n  \\usepackage[T1]{fontenc}\n  \\usepackage{lmodern}\n")
+	z.WriteString("\\usepackage{iftex}\n\\ifPDFTeX\n  \\usepackage[T1]{fontenc}\n  \\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n")
 	letters := []rune(text)
 	slices.Sort(letters)
 	for _, r := range slices.Compact(letters) {
@@ -52,7 +53,12 @@ var latexEscapes = strings.NewReplacer(
 	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
 	"`", `\textasciigrave{}`, `"`, `\textquotedbl{}`, "'", `\textquotesingle{}`, "[", "{[}", "--", "-{}-{}")
 
-func latexMath(tex string) string { return strings.ReplaceAll(tex, `\cr`, `\\`) }
+// texIndex matches an index such as (n-1), in which a line must not break.
+var texIndex = regexp.MustCompile(`\(\w+[-+]\d+\)|\(\w \\ge \d+\)`)
+
+func latexMath(tex string) string {
+	return texIndex.ReplaceAllString(strings.ReplaceAll(tex, `\cr`, `\\`), "{$0}")
+}
 
 func (t Text) latex() string {
 	var z strings.Builder
@@ -84,7 +90,10 @@ func (d Display) latex(z *strings.Builder) {
 	fmt.Fprintf(z, "\\display{%s}{%s}\n", number, formula)
 }
 
+// latex cuts a long table into parts, which stand side by side where they fit.
+// A longtable would need a second run of LaTeX.
 func (t Table) latex(z *strings.Builder) {
+	const mostRows = 16
 	row := func(cells []Text) {
 		texts := make([]string, len(cells))
 		for i, cell := range cells {
@@ -92,13 +101,18 @@ func (t Table) latex(z *strings.Builder) {
 		}
 		fmt.Fprintf(z, "%s \\\\\n", strings.Join(texts, " & "))
 	}
-	fmt.Fprintf(z, "\\begin{longtable}{%s}\n\\toprule\n", t.latexColumns())
-	row(t.Header)
-	z.WriteString("\\midrule\n\\endhead\n")
-	for _, cells := range t.Rows {
-		row(cells)
+	z.WriteString("\\begin{gallery}\n")
+	parts := len(t.Rows)/(mostRows+1) + 1
+	for rows := range slices.Chunk(t.Rows, max(1, (len(t.Rows)+parts-1)/parts)) {
+		fmt.Fprintf(z, "\\fitted{\\begin{tabular}[t]{%s}\n\\toprule\n", t.latexColumns())
+		row(t.Header)
+		z.WriteString("\\midrule\n")
+		for _, cells := range rows {
+			row(cells)
+		}
+		z.WriteString("\\bottomrule\n\\end{tabular}}\\apart\n")
 	}
-	z.WriteString("\\bottomrule\n\\end{longtable}\n")
+	z.WriteString("\\end{gallery}\n")
 }
 
 // latexColumns lets the last column of a listing wrap, if it has to.
@@ -115,7 +129,7 @@ func (t Table) latexColumns() string {
 }
 
 func (g Gallery) latex(z *strings.Builder) {
-	z.WriteString("\\begin{center}\\lineskip=1.5ex\n")
+	z.WriteString("\\begin{gallery}\n")
 	for _, f := range g.Figures {
 		z.WriteString(`\figured{`)
 		tikzPicture(z, f.Picture)
@@ -125,13 +139,13 @@ func (g Gallery) latex(z *strings.Builder) {
 		}
 		z.WriteString("}\n")
 	}
-	z.WriteString("\\end{center}\n")
+	z.WriteString("\\end{gallery}\n")
 }
 
 func (d Diagram) latex(z *strings.Builder) {
-	z.WriteString("\\begin{center}\\fitted{")
+	z.WriteString("\\begin{gallery}\\fitted{")
 	tikzDiagram(z, d)
-	z.WriteString("}\\end{center}\n")
+	z.WriteString("}\\end{gallery}\n")
 }
 
 func (c Commands) latex(z *strings.Builder) {

@@ -24,31 +24,37 @@ var symbols = map[string]string{
 	`\quad`: `<mspace width="1em"></mspace>`,
 }
 
+// shortFormula is the length of TeX up to which a formula is left whole.
+const shortFormula = 16
+
 // signs are the symbols before which a line may break.
 var signs = map[string]string{"+": "+", "-": "−", "=": "="}
 
-// mathML returns the formula as a run of <math> elements that open with tag.
-func mathML(tex, tag string) string {
+// mathML returns the formula as a run of <math> elements that open with tag. Inside
+// brackets it cuts only a polynomial, after a power of x.
+func mathML(tex, tag string) []string {
 	r := texReader{tokens: texToken.FindAllString(tex, -1)}
-	var z strings.Builder
-	z.WriteString(tag)
-	depth, previous := 0, ""
-	for r.peek() != "" {
+	var pieces []string
+	piece := ""
+	cut := func() { pieces, piece = append(pieces, tag+piece+"</math>"), "" }
+	for depth, previous := 0, ""; r.peek() != ""; {
 		token := r.peek()
-		sign, breaks := signs[token]
-		switch {
-		case breaks && depth == 0 && endsOperand(previous):
+		switch sign, breaks := signs[token]; {
+		case breaks && len(tex) > shortFormula && endsOperand(previous) && (depth == 0 || previous == "x"):
 			r.next()
-			z.WriteString("</math><wbr>" + tag + `<mo form="infix">` + sign + "</mo>")
+			cut()
+			piece = `<mo form="infix">` + sign + "</mo>"
 		case token == `\quad`:
-			z.WriteString(r.item(previous) + "</math><wbr>" + tag)
+			piece += r.item(previous)
+			cut()
 		default:
-			z.WriteString(r.item(previous))
+			piece += r.item(previous)
 		}
 		depth += strings.Count(token, "(") - strings.Count(token, ")")
 		previous = token
 	}
-	return z.String() + "</math>"
+	cut()
+	return pieces
 }
 
 // endsOperand reports whether a minus sign after the token would be a subtraction.

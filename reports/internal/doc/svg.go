@@ -10,8 +10,9 @@ import (
 
 // Sizes in CSS pixels.
 const (
-	svgSquare = 20
-	svgRadius = 16
+	svgSquare      = 20
+	svgRadius      = 16
+	svgLeastRadius = 10 // a diagram scrolls before it shrinks further
 )
 
 func svgPicture(z *strings.Builder, p explain.Picture) {
@@ -34,7 +35,8 @@ func svgPicture(z *strings.Builder, p explain.Picture) {
 
 func svgDiagram(z *strings.Builder, d Diagram) {
 	s := d.scene()
-	fmt.Fprintf(z, `<svg width="%.0f" height="%.0f" viewBox="0 0 %s">`, real(s.size)*svgRadius, imag(s.size)*svgRadius, svgPoint(s.size))
+	fmt.Fprintf(z, `<svg width="%.0f" height="%.0f" style="min-width: %.0fpx" viewBox="0 0 %s">`,
+		real(s.size)*svgRadius, imag(s.size)*svgRadius, real(s.size)*svgLeastRadius, svgPoint(s.size))
 	for _, stroke := range s.strokes {
 		p := stroke.points
 		fmt.Fprintf(z, `<path d="M%sC%s %s %s"/>`, svgPoint(p[0]), svgPoint(p[1]), svgPoint(p[2]), svgPoint(p[3]))

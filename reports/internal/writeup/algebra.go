@@ -32,6 +32,9 @@ func (w *writer) equations() {
 	})...)
 	w.say(equationsIdea)
 	w.exampleEquation()
+	if weighted(walk.Graph) {
+		w.say(equationWeights)
+	}
 	w.say(equationsAre, amount(len(walk.Sequences)), index(walk.First+1))
 	for i, line := range walk.Lines[:walk.Given] {
 		if i == len(walk.Sequences) {

@@ -2,9 +2,14 @@ package writeup
 
 // The proof for a large board.
 var (
-	headMatrix         = sentence{"From tilings to a matrix", "从铺法到矩阵"}
+	headMatrix = sentence{"From tilings to a matrix", "从铺法到矩阵"}
+	cutExample = sentence{
+		"On the left below, the first column of a tiling has been filled. On the right is the state that it leaves: the solid cells are covered, and the faint shading stands for the finished part.",
+		"下面左图中，一种铺法的第一列已经铺好；右图是它留下的状态：涂实的格子已被盖住，淡淡的阴影代表已铺好的部分。",
+	}
+	figureCut          = sentence{"A filled column, and the state that it leaves", "铺好的一列及其留下的状态"}
 	stateRemembersSeam = sentence{"On a ring it includes the cells covered from across the seam, since the last column must match them.", "在圆环上，状态还包括跨过接缝的骨牌所盖住的格子，因为最后一列必须与之吻合。"}
-	stateRemembersRule = sentence{"Here it also includes what is needed to enforce the rule.", "这里状态还包括检验规则所需的信息。"}
+	stateRemembersRule = sentence{"It includes what is needed to enforce the rule.", "状态还包括检验规则所需的信息。"}
 	matrixCounts       = sentence{
 		"Let the entry of the matrix $M$ in row $t$ and column $s$ be the number of ways to fill one column so as to pass from state $s$ to state $t$. Let the vector $v$ count the ways to start in each state, and $u$ the ways to finish from it. A tiling is a way to start, a walk from state to state, and a way to finish, so $f(n)$ is the number $u^{\\mathsf{T}} M^{%1} v$.",
 		"设矩阵$M$第$t$行第$s$列的元素，是铺好一列而从状态$s$走到状态$t$的方案数；向量$v$记录从各状态起始的方案数，$u$记录从各状态收尾的方案数。一种铺法由起始、状态之间的一条路径和收尾组成，所以$f(n)$就是$u^{\\mathsf{T}} M^{%1} v$。",
@@ -28,8 +33,8 @@ var (
 	}
 	headChecked   = sentence{"What was checked", "计算机验证了什么"}
 	checkedNoWalk = sentence{
-		"Here the theorem is hardly needed: a search of the graph shows that no walk of the right length leads from a start to a finish. So every count is 0.",
-		"这里几乎用不到这个定理：搜索转移图可知，不存在长度合适的、从起始到收尾的路径，所以方案数都是 0。",
+		"A search of the graph of states shows that no walk of the right length leads from a start to a finish. So every count is 0.",
+		"搜索状态图可知，不存在长度合适的、从起始到收尾的路径，所以方案数都是 0。",
 	}
 	checkedByElimination = sentence{
 		"The theorem was applied to $M$ itself, with $d$ equal to %1. The numbers $q_k$ are the coefficients of its characteristic polynomial, found by Gaussian elimination in exact fractions and confirmed in floating point by the library gonum. Horner’s rule was then run in exact integers, and its last vector was zero.",
@@ -84,7 +89,7 @@ var (
 		"更短的递推式右边一项也没有，也就是说方案数从某处起全为 0；事实并非如此。",
 	}
 	hankelIdea = sentence{
-		"Suppose that a recurrence of order less than %1 held for all large $n$. The last coefficient of ours is not 0, so ours can be run backwards, and it carries the shorter one back with it as far as the term $f(%2)$. Now write consecutive terms in a $%1 \\times %1$ matrix, starting from $f(%2)$ and beginning each row one term later than the row above. The shorter recurrence would make the last column a combination of the others, so this Hankel determinant would be 0.",
+		"Suppose that a recurrence of order less than %1 held for all large $n$. The last coefficient of ours is not 0, so ours can be run backwards, and it carries the shorter one back with it as far as the term $f(%2)$. Now write consecutive terms in a matrix of size $%1 \\times %1$, starting from $f(%2)$ and beginning each row one term later than the row above. The shorter recurrence would make the last column a combination of the others, so this Hankel determinant would be 0.",
 		"假设有一个阶数小于%1的递推式对所有足够大的$n$成立。我们的递推式最后一个系数不为 0，所以可以倒推，并把那个较短的递推式一并带回到$f(%2)$这一项。现在从$f(%2)$起，把连续的项排成$%1 \\times %1$矩阵，每一行比上一行晚一项开始。较短的递推式会使最后一列成为其余各列的线性组合，从而这个 Hankel 行列式为 0。",
 	}
 	hankelShown = sentence{"But it is not:", "然而它并不为 0："}
@@ -132,8 +137,11 @@ var (
 	liveRoots     = sentence{"As a recurrence in $k$, ours has the polynomial %1, whose %2[root is|roots are] %3.", "作为关于$k$的递推式，它对应的多项式是%1，其根为%3。"}
 	rootsAre      = sentence{"The polynomial of the recurrence is %1, whose %2[root is|roots are] %3.", "递推式对应的多项式是%1，其根为%3。"}
 	powersOfRoots = sentence{"The powers of a root obey the recurrence, and so does any combination of such sequences.", "每个根的各次幂都满足递推式，这些数列的任何线性组合也是如此。"}
-	repeatedRoots = sentence{"For a repeated root we may also multiply by a polynomial in $k$, of degree less than its multiplicity.", "对于重根，还可以再乘以一个次数低于重数的关于$k$的多项式。"}
-	fixConstants  = sentence{"Choosing the combination that has the right initial values, we get:", "选取与初值相符的那个组合，便得到："}
+	repeatedRoots = sentence{
+		"For a repeated root we may also multiply by a polynomial in $%1$, of degree less than its multiplicity.",
+		"对于重根，还可以再乘以一个次数低于重数的关于$%1$的多项式。",
+	}
+	fixConstants = sentence{"Choosing the combination that has the right initial values, we get:", "选取与初值相符的那个组合，便得到："}
 
 	headGrowth       = sentence{"How fast the counts grow", "增长速度"}
 	largestRoots     = sentence{"The counts are built from powers of the roots of the recurrence’s polynomial, and for large $n$ the largest roots outweigh the rest.", "方案数由递推式的特征根的幂组合而成；当$n$很大时，模最大的根起主导作用。"}
@@ -150,7 +158,7 @@ var (
 		"To reach a distant term we need not pass through all the others. Skip the lengths that must give 0, and put %1 consecutive terms in a column, the latest on top. One step of the recurrence multiplies that column by its companion matrix, whose first row works out the new term while the other rows move the old ones down.",
 		"要求很靠后的一项，不必把前面各项都算出来。略去必定为 0 的那些长度，把连续%1项排成一列，最新的一项在最上面。递推一步相当于左乘友矩阵：它的第一行算出新的一项，其余各行把旧的项依次下移。",
 	}
-	companionPower   = sentence{"So, for every $k$ from %1 on:", "因此，对从%1起的每个$k$都有："}
+	companionPower   = sentence{"So, for every $%1$ from %2 on:", "因此，对从%2起的每个$%1$都有："}
 	companionShape   = sentence{"With $c_i$ for the coefficient of $f(n-i)$, and $d$ for the order %1, the matrix is:", "记$f(n-i)$的系数为$c_i$，阶数%1为$d$，这个矩阵就是："}
 	repeatedSquaring = sentence{
 		"Repeated squaring finds a power of the matrix quickly: fewer than 120 multiplications reach any exponent up to $10^{18}$. As nothing is divided, the whole calculation also works modulo any number.",

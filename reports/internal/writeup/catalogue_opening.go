@@ -17,10 +17,11 @@ var (
 	nounRing     = sentence{"ring", "圆环"}
 	nounTorus    = sentence{"torus", "环面"}
 	sizedBoard   = sentence{"the %1 %2", "%1%2"}
-	drawnBoard   = sentence{"the %1 drawn below", "下图所示%1"}
+	shapedBoard  = sentence{"the %1 %2", "%1%2"}
+	givenBoard   = sentence{"the given %1", "给定的%1"}
 	drawnBoardAt = sentence{"the %1 for $n = %2$", "$n = %2$时的%1"}
 	listedTiles  = sentence{"the tiles %1", "骨牌%1"}
-	drawnTiles   = sentence{"the tiles drawn below", "下图所示骨牌"}
+	givenTiles   = sentence{"the given tiles", "给定的骨牌"}
 
 	tileNames = map[string]sentence{
 		"monomino":  {"monominoes", "单格骨牌"},
@@ -81,14 +82,15 @@ var (
 	weProveSomeRecurrence = sentence{"We shall prove a recurrence of this form:", "我们将证明一个如下形式的递推式："}
 	largestCoefficient    = sentence{"Its coefficients are integers, of which the largest has %1 %1[digit|digits].", "它的系数都是整数，其中最大的有%1位。"}
 	firstCoefficients     = sentence{"They begin with %1.", "开头的系数是%1。"}
-	coefficientsAreIn     = sentence{"The full list is in %1.", "全部系数见%1。"}
+	coefficientsAreIn     = sentence{"The full list is in %1.", "全部系数都在%1中。"}
 	dataBeside            = sentence{"the file %1", "文件%1"}
-	dataToWrite           = sentence{"the file that the last section shows how to write", "最后一节的命令所生成的文件"}
+	dataToWrite           = sentence{"the data file (see the last section)", "数据文件（见最后一节）"}
 	initialValues         = sentence{"Its initial %1[value is|values are] %2.", "初值为%2。"}
+	liveInitialValues     = sentence{"Its initial values are %2, and 0 for every other $n$ below %1.", "初值为%2，其余小于%1的$n$处均为 0。"}
 
 	initialValuesElsewhere = sentence{
-		"The %1 initial %1[value is|values are] too long to print, and %1[follows|follow] from the generating function in %2.",
-		"初值共%1个，篇幅所限不在此列出，可由%2中的生成函数得到。",
+		"It needs %1 initial %1[value|values], which can be read off the generating function.",
+		"所需的%1个初值可由生成函数得到。",
 	}
 	orderIsLeast = sentence{
 		"The recurrence has order %1, and we shall also see that no linear recurrence with constant coefficients is shorter.",
@@ -131,13 +133,13 @@ var (
 	repeatsAreShaded = sentence{"The repeated columns are shaded.", "重复的列涂有阴影。"}
 	gluedLetters     = sentence{"Edges with the same letter are glued together.", "标有相同字母的边粘在一起。"}
 	orientations     = sentence{
-		"A tile may be laid in %1[just one form|any of # forms], counting each allowed turn or flip as a form, and used as often as we like.",
-		"把允许的旋转和翻转分别计入，骨牌共有%1种形态，每种都可以使用任意多次。",
+		"Counting each allowed rotation or reflection separately, there %1[is just one tile, which|are # tiles to choose from, and each] may be used as often as we like.",
+		"把允许的旋转和翻转分别计入，共有%1种骨牌可选，每种都可以使用任意多次。",
 	}
 	someOrientations = sentence{"The picture shows %1 of them.", "图中画出了其中的%1种。"}
 	coloursCount     = sentence{
 		"Each comes in the number of colours written under it, and tilings that differ only in colour are different.",
-		"每种形态下方标出它有几种颜色；仅颜色不同的铺法也算作不同。",
+		"每种骨牌下方标出它有几种颜色；仅颜色不同的铺法也算作不同。",
 	}
 	captionColours = sentence{"%1 %1[colour|colours]", "%1种颜色"}
 	figureTiles    = sentence{"The tiles", "骨牌"}
@@ -212,10 +214,16 @@ var (
 		"But %1, for example, has %2 dark and %3 light cells and needs %4 %4[tile|tiles], which leaves %5: not a multiple of %6.",
 		"但以%1为例，它有%2个深色格和%3个浅色格，需要%4块骨牌，扣除后剩下%5，不是%6的倍数。",
 	}
-	figureColouring  = sentence{"The colouring of %1", "%1的染色"}
-	colouringLeaves  = sentence{"Counting in this way for each $n$, a board passes both tests only if %1.", "对每个$n$都这样数一数可知，只有当%1时，棋盘才能同时通过这两项检验。"}
-	colouringBarsAll = sentence{"Counting in this way for each $n$, no board passes both tests.", "对每个$n$都这样数一数可知，没有一个棋盘能同时通过这两项检验。"}
-	moreGaps         = sentence{
+	figureColouring = sentence{"The colouring of %1", "%1的染色"}
+	colouringLeaves = sentence{
+		"The same count for other lengths shows that a board passes both tests only if %1.",
+		"对每个$n$都这样数一数可知，只有当%1时，棋盘才能同时通过这两项检验。",
+	}
+	colouringBarsAll = sentence{
+		"The same count for other lengths shows that no board passes both tests.",
+		"对每个$n$都这样数一数可知，没有一个棋盘能同时通过这两项检验。",
+	}
+	moreGaps = sentence{
 		"That is not the whole story: it follows from the recurrence and its initial values that there is no tiling unless %1.",
 		"事情还不止于此：由递推式及其初值可知，只有当%1时才可能铺满。",
 	}

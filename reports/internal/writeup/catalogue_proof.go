@@ -3,28 +3,38 @@ package writeup
 // States.
 var (
 	headStates = sentence{"States", "状态"}
+	headProof  = sentence{"The proof", "证明"}
 	statesIdea = sentence{
-		"Build a tiling from left to right. To fill a column, lay every tile whose leftmost cells lie in it. Some of those tiles may stick out into the columns ahead. How the tiling can go on depends on which cells ahead are already covered, and not on how the tiles behind are arranged. What we need to remember between two columns is called a state.",
-		"从左到右铺放骨牌。所谓铺好一列，就是放下所有最左端位于这一列的骨牌，其中有些可能伸入后面的列。此后还能怎样铺，取决于前方哪些格子已被盖住，而与身后的骨牌如何排列无关。两列之间需要记住的信息称为状态。",
+		"Build a tiling from left to right. To fill a column, lay every tile whose leftmost cells lie in it. Some of those tiles may stick out into the columns ahead.",
+		"从左到右铺放骨牌。所谓铺好一列，就是放下所有最左端位于这一列的骨牌，其中有些可能伸入后面的列。",
+	}
+	edgeSuffices = sentence{
+		"How the tiling can go on depends only on which cells ahead are covered, and not on how the tiles behind are arranged. We call that pattern of covered cells the state.",
+		"此后还能怎样铺，只取决于前方哪些格子已被盖住，而与身后的骨牌如何排列无关。我们把已被盖住的格子的样式称为状态。",
+	}
+	edgeAndMore = sentence{
+		"To know how the tiling can go on, we must remember which cells ahead are covered, and a little about the finished part. We call all that the state.",
+		"要知道此后还能怎样铺，必须记住前方哪些格子已被盖住，以及已铺部分的少许信息。这些信息合称为状态。",
 	}
 	legendProfile = sentence{
-		"In the picture of a state, the light shading stands for the finished part of the board, and the dark cells are those ahead of it that are already covered.",
-		"在状态图中，浅色阴影代表棋盘已铺好的部分，深色格子是前方已被盖住的格子。",
+		"In the picture of a state, the faint shading stands for the finished part of the board, and the solid cells are those ahead of it that are already covered.",
+		"在状态图中，淡淡的阴影代表棋盘已铺好的部分，涂实的格子是前方已被盖住的格子。",
 	}
 	legendLayers = sentence{"The layers are drawn one under another.", "各层自上而下依次画出。"}
 	legendRing   = sentence{
-		"A ring has to close up, so we cut it at the seam, guess which cells the tiles across the seam will cover, and carry the guess along in the state. It is drawn apart, on the left.",
-		"圆环最后必须合拢，所以我们沿接缝把它剪开，先假定跨过接缝的骨牌会盖住哪些格子，并把这个假定一直记在状态里；它单独画在左边。",
+		"A ring has to close up, so we cut it at the seam, guess which cells the tiles across the seam will cover, and carry the guess along in the state. It is drawn to the left of the shading.",
+		"圆环最后必须合拢，所以我们沿接缝把它剪开，先假定跨过接缝的骨牌会盖住哪些格子，并把这个假定一直记在状态里；它画在阴影的左边。",
 	}
 	legendFaultLayers = sentence{"A plus sign marks a layer that some tile already joins to the next.", "加号表示已有骨牌把这一层与下一层连在一起。"}
 	namedByMask       = sentence{
 		"We name a state by a number, its mask: give the cells ahead the values 1, 2, 4, 8 and so on, from top to bottom and then column by column, and add up the values of the covered ones.",
 		"我们用一个数（掩码）给状态命名：前方的格子从上到下、再逐列依次取值 1、2、4、8……，把已被盖住的格子的值加起来。",
 	}
-	namedByNumber = sentence{"We simply number the states.", "我们给状态依次编号。"}
-	openingState  = sentence{"State %1 is special: it stands for the moment before the first column.", "状态%1是特殊的，它代表铺第一列之前的时刻。"}
-	allStates     = sentence{"There are %1 states that tiles could leave.", "骨牌可能留下的状态共有%1个。"}
-	reachedStates = sentence{
+	maskCountsGaps = sentence{"A gap in a column uses up a value, just as a cell does.", "列中的空缺与格子一样占用一个值。"}
+	namedByNumber  = sentence{"We simply number the states.", "我们给状态依次编号。"}
+	openingState   = sentence{"State %1 is special: it stands for the moment before the first column.", "状态%1是特殊的，它代表铺第一列之前的时刻。"}
+	allStates      = sentence{"There are %1 states that tiles could leave.", "骨牌可能留下的状态共有%1个。"}
+	reachedStates  = sentence{
 		"Starting from the left end and trying every possibility, we meet %1[only one state|# states].",
 		"从左端出发，穷尽各种可能，共遇到%1个状态。",
 	}
@@ -48,10 +58,11 @@ var (
 	movesLegend      = sentence{"A cell with a small dot is still empty.", "带小圆点的格子仍是空的。"}
 	figureMoves      = sentence{"Ways to fill a column", "铺好一列的各种放法"}
 	transitionsTable = sentence{"In all we find %1 %1[transition|transitions].", "这样共得到%1个转移。"}
+	noTransitions    = sentence{"Here that never succeeds, so there are no transitions at all.", "这里怎样都铺不满，所以一个转移也没有。"}
 
 	transitionsWeighted = sentence{
-		"Where one can be made in several ways, the table gives their number in brackets.",
-		"如果一个转移有多种放法，表中在括号里注明种数。",
+		"Where a transition can be made in several ways, the table gives their number in brackets, and each way counts separately.",
+		"如果一个转移有多种放法，表中在括号里注明种数，每种放法分别计数。",
 	}
 	endsOfPicture = sentence{
 		"These belong to the repeated column. The ends of the board are filled in the same manner: “start” counts the ways to fill the columns before the repeated ones and arrive at a state, and “finish” counts the ways to complete the board from it.",
@@ -70,8 +81,12 @@ var (
 	columnFinish       = sentence{"Finish", "收尾"}
 	columnLeadsTo      = sentence{"Leads to", "可转移到"}
 	leadsNowhere       = sentence{"none", "无"}
-	transitionsGraph   = sentence{"The same table can be drawn as a graph, with an arrow for each transition.", "这张表也可以画成一幅图，每个箭头表示一个转移。"}
-	figureGraph        = sentence{"The graph of the transitions", "转移图"}
+	transitionsGraph   = sentence{
+		"The table can also be drawn as a graph, with an arrow for each transition.",
+		"这张表也可以画成一幅图，每个箭头表示一个转移。",
+	}
+	doubleArrows = sentence{"A double arrow stands for one each way.", "双向箭头表示来回各一个转移。"}
+	figureGraph  = sentence{"The graph of the transitions", "转移图"}
 
 	walksFromHome = sentence{
 		"A tiling starts and ends with nothing sticking out, and it settles how each column is filled. So the tilings that $f(n)$ counts correspond exactly to the walks of $n$ transitions from state %1 back to state %1.",
@@ -100,19 +115,25 @@ var (
 	}
 	allUseful      = sentence{"Every state in the table occurs in some tiling.", "表中的每个状态都会在某种铺法中出现。"}
 	nothingRemains = sentence{"No state is left. So no board has a tiling, as we claimed.", "没有状态剩下，所以任何棋盘都无法铺满，这正是要证明的。"}
-	mirrorImages   = sentence{
-		"Now reflect the pictures from top to bottom. Tiles go to tiles, so transitions go to transitions, and the start is unchanged. A state and its mirror image are therefore reached in equally many ways, and one count serves for both. The pairs are: %1.",
-		"现在把图形上下翻转。骨牌仍变为骨牌，所以转移仍变为转移，起点也保持不变。因此，到达一个状态与到达它的镜像的方案数相同，只需计数一次。这样的状态对有：%1。",
+	cannotBegin    = sentence{
+		"There is no way even to cover the first columns of the board. So no board has a tiling, as we claimed.",
+		"连棋盘开头的几列都无法盖满，所以任何棋盘都没有铺法，这正是要证明的。",
 	}
+	mirrorImages = sentence{
+		"Now reflect the pictures from top to bottom. Tiles go to tiles, so transitions go to transitions, and the start is unchanged. A state and its mirror image are therefore reached in equally many ways, and one count serves for both. Here %1.",
+		"现在把图形上下翻转。骨牌仍变为骨牌，所以转移仍变为转移，起点也保持不变。因此，到达一个状态与到达它的镜像的方案数相同，只需计数一次。这里%1。",
+	}
+	mirrorPair      = sentence{"%1 mirrors %2", "%1与%2互为镜像"}
 	symmetricImages = sentence{
-		"Now turn or reflect the cross-section of the board onto itself, in a way that takes tiles to tiles. Transitions then go to transitions, and the start is unchanged. States that are images of each other are therefore reached in equally many ways, and one count serves for them all. The groups are: %1.",
-		"现在考虑把棋盘的横截面变为自身、且把骨牌变为骨牌的旋转或翻转。转移仍变为转移，起点也保持不变。因此，互为对称像的状态，到达的方案数相同，只需计数一次。这样的状态组有：%1。",
+		"Now turn or reflect the cross-section of the board onto itself, in a way that takes tiles to tiles. Transitions then go to transitions, and the start is unchanged. States that are images of each other are therefore reached in equally many ways, and one count serves for them all. In this way we merge %1.",
+		"现在考虑把棋盘的横截面变为自身、且把骨牌变为骨牌的旋转或翻转。转移仍变为转移，起点也保持不变。因此，互为对称像的状态，到达的方案数相同，只需计数一次。这样可以合并%1。",
 	}
-	statesAgree = sentence{
-		"Some states agree without being images of each other, namely: %1. Within each of these groups the states start with the same count, and are entered in the same number of ways from states with equal counts. By induction, their counts are always equal.",
-		"有些状态并不互相对称，计数却也相同，它们是：%1。每一组内的状态起始计数相同，并且从计数相等的状态转入的方式一样多；由归纳法，它们的计数始终相等。",
+	groupOfStates = sentence{"states %1", "状态%1"}
+	statesAgree   = sentence{
+		"Some states agree even without a symmetry, namely %1. The states in such a group start with the same count, and are entered in the same number of ways from states with equal counts. By induction, their counts are always equal.",
+		"有些状态不靠对称性，计数也相同，即%1。同一组内的状态起始计数相同，并且从计数相等的状态转入的方式一样多；由归纳法，它们的计数始终相等。",
 	}
-	nothingMerges   = sentence{"Symmetry saves nothing here.", "对称性在这里不能再减少状态。"}
+	nothingMerges   = sentence{"Symmetry saves nothing here, so we have %1 counts to keep track of.", "对称性在这里不能再减少状态，所以有%1个计数需要跟踪。"}
 	sequencesRemain = sentence{"That leaves %1 %1[count|counts] to keep track of.", "于是只剩下%1个计数需要跟踪。"}
 )
 
@@ -125,12 +146,13 @@ var (
 	}
 	sequenceForState = sentence{"$%1(n)$ for state %2", "状态%2的为$%1(n)$"}
 	countIsFirst     = sentence{
-		"The first deserves its name: the board can be finished from that state alone, and in just one way.",
-		"第一个正是我们要求的$f(n)$，因为只有从这个状态才能收尾，而且方式唯一。",
+		"The first deserves its name: of all these states it is the only one from which the board can be finished, and that in just one way.",
+		"第一个正是我们要求的$f(n)$，因为在这些状态中只有它能收尾，而且方式唯一。",
 	}
 	figureSequences = sentence{"The state that each sequence counts", "各数列对应的状态"}
 	equationsIdea   = sentence{"To arrive at a state, we must have been one transition earlier at a state that leads to it.", "要到达某个状态，前一步必须位于能转移到它的状态。"}
 	equationExample = sentence{"State %1, for example, is entered from %2[state|states] %3.", "例如，状态%1由状态%3转入。"}
+	equationWeights = sentence{"A transition that can be made in several ways counts that many times.", "有多种放法的转移，要按种数重复计入。"}
 	equationsAre    = sentence{
 		"Adding up the possibilities gives %1[this equation|one equation for each sequence], valid once $n$ is at least %2:",
 		"把各种可能加起来，就得到%1个方程，它们在$n$不小于%2时成立：",
@@ -190,7 +212,7 @@ var (
 	headCharacteristic = sentence{"The characteristic polynomial", "特征多项式"}
 	secondRoute        = sentence{"Linear algebra gives a second route to the same place.", "线性代数给出了另一条途径。"}
 	matrixIdea         = sentence{
-		"Write the %1[value of our sequence|values of our sequences, in the order of their equations,] as a column. The equations say that the column at $n$ is the column at $n-1$ multiplied by a $%1 \\times %1$ matrix $M$, the transfer matrix.",
+		"Write the %1[value of our sequence|values of our sequences, in the order of their equations,] as a column. The equations say that the column at $n$ is the column at $n-1$ multiplied by the transfer matrix $M$, of size $%1 \\times %1$.",
 		"把各数列的值按方程的顺序排成一列。方程表明，$n$处的这一列等于$n-1$处的一列左乘一个$%1 \\times %1$矩阵$M$，称为转移矩阵。",
 	}
 	matrixIs     = sentence{"Its rows are the coefficients of the equations:", "它的各行就是各方程的系数："}

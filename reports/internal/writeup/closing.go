@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/tilerec/tilerec/derive/explain"
 	"github.com/tilerec/tilerec/linalg/roots"
 	"github.com/tilerec/tilerec/reports/internal/doc"
+	"github.com/tilerec/tilerec/reports/internal/formula"
 )
 
 const (
@@ -115,9 +116,17 @@ func (w *writer) generatingFunction() {
 	}
 }
 
-// liveTerm spells the live term with index k + shift.
+// liveIndex is the letter that numbers the live terms.
+func (w *writer) liveIndex() string {
+	if w.Live.Period == 1 {
+		return "n"
+	}
+	return "k"
+}
+
+// liveTerm spells the live term whose index is so much higher.
 func (w *writer) liveTerm(shift int) string {
-	return "f(" + texLinear(w.Live.Period, "k", w.Live.Period*shift+w.Live.Residue) + ")"
+	return "f(" + texLinear(w.Live.Period, w.liveIndex(), w.Live.Period*shift+w.Live.Residue) + ")"
 }
 
 func (w *writer) growth() {
@@ -129,32 +138,34 @@ func (w *writer) growth() {
 	default:
 		w.asymptoticForm()
 	}
-	if strings.TrimRight(w.Growth, ".0") != "1" || strings.HasPrefix(w.Growth, "10") {
+	if growth, _ := strconv.ParseFloat(w.Growth, 64); growth > 1 {
 		w.say(growthRate, doc.Math(texDecimal(w.Growth)))
 	}
 }
 
 func (w *writer) closedForm(c *explain.ClosedForm) {
 	w.heading(headClosed)
+	k := w.liveIndex()
 	var bases []string
 	for _, s := range c.Summands {
 		if base := texSurd(s.Base); !slices.Contains(bases, base) {
 			bases = append(bases, base)
 		}
 	}
-	polynomial, roots := doc.Math(tex.PolyDown(c.Polynomial, "x")), w.list(and, each(bases, doc.Math))
+	polynomial, values := doc.Math(tex.PolyDown(c.Polynomial, "x")), w.list(and, each(bases, doc.Math))
 	if period := w.Live.Period; period > 1 {
-		w.say(liveLengths, doc.Math(texLinear(period, "k", w.Live.Residue)))
-		w.say(liveRoots, polynomial, amount(len(bases)), roots)
+		w.say(liveLengths, doc.Math(texLinear(period, k, w.Live.Residue)))
+		w.say(liveRoots, polynomial, amount(len(bases)), values)
 	} else {
-		w.say(rootsAre, polynomial, amount(len(bases)), roots)
+		w.say(rootsAre, polynomial, amount(len(bases)), values)
 	}
 	w.say(powersOfRoots)
 	if len(bases) < c.Polynomial.Degree() {
-		w.say(repeatedRoots)
+		w.say(repeatedRoots, doc.Words(k))
 	}
 	w.say(fixConstants)
-	w.display(w.liveTerm(0) + " = " + tex.Sum(each(c.Summands, texSummand)) + texRange("k", c.From))
+	summands := each(c.Summands, func(s explain.Summand) formula.Term { return texSummand(s, k) })
+	w.display(w.liveTerm(0) + " = " + tex.Sum(summands) + texRange(k, c.From))
 }
 
 func (w *writer) asymptoticForm() {
@@ -170,7 +181,7 @@ func (w *writer) asymptoticForm() {
 		} else {
 			w.say(asymptoticAlways)
 		}
-		w.display(fmt.Sprintf(`f(n) \sim c %s \lambda^n, \quad c \approx %s, \quad \lambda \approx %s`,
+		w.display(fmt.Sprintf(`f(n) \sim c \cdot %s\lambda^n, \quad c \approx %s, \quad \lambda \approx %s`,
 			tex.Power("n", c.Power), texDecimal(c.Constant), texDecimal(c.Growth)))
 	}
 }
@@ -191,12 +202,12 @@ func (w *writer) companion() {
 		} else {
 			w.say(companionIdea, amount(order))
 		}
-		w.say(companionPower, index(c.First))
+		w.say(companionPower, doc.Words(w.liveIndex()), index(c.First))
 		w.display(fmt.Sprintf("%s = %s^{%s} %s", texColumn(latest), texMatrix(c.Matrix),
-			texLinear(1, "k", -c.First), texColumn(each(c.Start, (*big.Int).String))))
+			texLinear(1, w.liveIndex(), -c.First), texColumn(each(c.Start, (*big.Int).String))))
 	} else {
 		w.say(companionIdea, amount(w.result.Order()))
-		w.say(companionShape, index(w.result.Order()))
+		w.say(companionShape, amount(w.result.Order()))
 		w.display(texGrid([][]string{
 			{"c_1", "c_2", `\cdots`, "c_{d-1}", "c_d"},
 			{"1", "0", `\cdots`, "0", "0"},

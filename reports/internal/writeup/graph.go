@@ -28,7 +28,7 @@ func GraphText(w io.Writer, problem derive.Problem, g *explain.Graph, s explain.
 	var p page
 	p.say(graphSize, doc.Words(arguments(problem)), amount(len(g.States)), amount(len(g.Edges)))
 	p.legend(s)
-	p.say(namedByMask)
+	p.masks(s)
 	if slices.ContainsFunc(g.States, func(s explain.State) bool { return strings.Contains(s.Label, ".") }) {
 		p.say(graphSuffixes)
 	}

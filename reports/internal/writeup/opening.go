@@ -18,8 +18,8 @@ import (
 // Limits on what is printed in full.
 const (
 	maxPrintedDigits = 500 // of a polynomial, with a few more for each term
-	maxPrintedValues = 40
-	maxTileNames     = 40 // characters
+	maxPrintedValues = 24
+	maxQuoted        = 40 // characters of a picture or a list of tiles, in a sentence
 	quotedCounts     = 6
 )
 
@@ -44,8 +44,10 @@ func (w *writer) title() doc.Text {
 
 // board names the board for any n.
 func (w *writer) board() doc.Text {
-	if w.Setting.Sides == nil {
-		return w.phrase(drawnBoard, w.noun())
+	if shape := w.result.Problem.Board; w.Setting.Sides == nil && len(shape) <= maxQuoted {
+		return w.phrase(shapedBoard, w.noun(), doc.Code(shape))
+	} else if w.Setting.Sides == nil {
+		return w.phrase(givenBoard, w.noun())
 	}
 	return w.sizedBoard(func(side string) string {
 		if strings.ContainsAny(side, "+-") {
@@ -95,8 +97,8 @@ func (w *writer) tiles() doc.Text {
 		switch {
 		case ok:
 			names = append(names, w.phrase(name))
-		case len(list) > maxTileNames:
-			return w.phrase(drawnTiles)
+		case len(list) > maxQuoted:
+			return w.phrase(givenTiles)
 		default:
 			return w.phrase(listedTiles, doc.Code(list))
 		}
@@ -114,15 +116,18 @@ func (w *writer) claim() {
 	} else {
 		w.abridgedClaim()
 	}
-	w.initialValues()
-	if r.Order() > 0 {
-		w.say(orderIsLeast, amount(r.Order()))
+	if enough := w.initialValues(); !enough && r.Order() > 0 {
 		w.quoteCounts()
 	}
+	if r.Order() > 0 {
+		w.say(orderIsLeast, amount(r.Order()))
+	}
 	w.endParagraph()
-	if w.Walk != nil {
+	switch {
+	case len(r.Series.Num) == 0: // the proof needs no map
+	case w.Walk != nil:
 		w.say(planByHand)
-	} else {
+	default:
 		w.say(planByMachine)
 	}
 }
@@ -157,23 +162,32 @@ func (w *writer) data() doc.Text {
 	return w.phrase(dataBeside, doc.Code(w.dataFile))
 }
 
-func (w *writer) initialValues() {
+// initialValues reports whether it has given enough of them to show how the counts run.
+func (w *writer) initialValues() bool {
 	from := w.result.From()
 	if from == 0 {
-		return
+		return true
 	}
+	live := explain.Live{Period: 1, Series: w.result.Series}
+	if from > maxPrintedValues {
+		live = w.Live
+	}
+	needed := (from - live.Residue + live.Period - 1) / live.Period
 	var values []doc.Text
-	for n, value := range w.result.Series.Terms(min(from, maxPrintedValues)) {
-		if long(value.Num()) {
-			break
+	for k, value := range live.Series.Terms(min(needed, maxPrintedValues)) {
+		if !long(value.Num()) {
+			values = append(values, doc.Math(fmt.Sprintf("f(%d) = %d", live.Period*k+live.Residue, value.Num())))
 		}
-		values = append(values, doc.Math(fmt.Sprintf("f(%d) = %d", n, value.Num())))
 	}
-	if len(values) == from {
+	switch len(values) {
+	case from:
 		w.say(initialValues, amount(from), w.list(and, values))
-	} else {
-		w.say(initialValuesElsewhere, amount(from), w.data())
+	case needed:
+		w.say(liveInitialValues, index(from), w.list(and, values))
+	default:
+		w.say(initialValuesElsewhere, amount(from))
 	}
+	return len(values) == needed && needed*live.Period >= quotedCounts*w.Live.Period
 }
 
 // quoteCounts gives the first counts on the lengths that can have any.

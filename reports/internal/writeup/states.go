@@ -18,6 +18,11 @@ const (
 )
 
 func (w *writer) walk() {
+	if len(w.Walk.Graph.States) == 0 {
+		w.heading(headProof)
+		w.say(cannotBegin)
+		return
+	}
 	w.states()
 	w.transitions()
 	w.fewerStates()
@@ -69,14 +74,33 @@ func (p *page) legend(s explain.Setting) {
 	}
 }
 
+func (p *page) masks(s explain.Setting) {
+	p.say(namedByMask)
+	if s.Gapped {
+		p.say(maskCountsGaps)
+	}
+}
+
+// onlyEdgeMatters reports whether a state is no more than the cells that are covered.
+func (w *writer) onlyEdgeMatters() bool { return !w.Setting.Ring && w.Setting.Rule == "" }
+
+func (w *writer) introduceStates() {
+	w.say(statesIdea)
+	if w.onlyEdgeMatters() {
+		w.say(edgeSuffices)
+	} else {
+		w.say(edgeAndMore)
+	}
+}
+
 func (w *writer) states() {
 	walk := w.Walk
 	w.heading(headStates)
-	w.say(statesIdea)
+	w.introduceStates()
 	w.endParagraph()
 	w.legend(w.Setting)
 	if walk.ByMask {
-		w.say(namedByMask)
+		w.masks(w.Setting)
 	} else {
 		w.say(namedByNumber)
 	}
@@ -96,7 +120,7 @@ func (w *writer) states() {
 func (w *writer) home() (state int, ok bool) {
 	g := w.Walk.Graph
 	ends := statesWhere(g, func(s explain.State) bool { return s.Start.Sign() != 0 || s.Accept.Sign() != 0 })
-	if len(ends) != 1 || w.Setting.Sides == nil || w.Setting.Offset != 0 {
+	if len(ends) != 1 || w.Setting.Sides == nil || w.Setting.Offset != 0 || !w.onlyEdgeMatters() {
 		return 0, false
 	}
 	return ends[0], g.States[ends[0]].Accept.Sign() != 0
@@ -113,8 +137,12 @@ func (w *writer) transitions() {
 		w.say(transitionsInSteps, amount(w.Setting.Stride))
 	}
 	w.moves()
-	w.say(transitionsTable, amount(len(g.Edges)))
-	if slices.ContainsFunc(g.Edges, func(e explain.Edge) bool { return weight(e) != "" }) {
+	if len(g.Edges) == 0 {
+		w.say(noTransitions)
+	} else {
+		w.say(transitionsTable, amount(len(g.Edges)))
+	}
+	if weighted(g) {
 		w.say(transitionsWeighted)
 	}
 	home, simple := w.home()
@@ -122,9 +150,12 @@ func (w *writer) transitions() {
 		w.ends()
 	}
 	w.add(w.transitionTable(g, !simple))
-	if d := diagram(g); len(d.Nodes) > 1 && len(d.Nodes) <= maxDiagramNodes && d.Lines() <= maxDiagramLines {
+	if d := diagram(g); len(d.Nodes) > 1 && len(d.Arrows) > 0 && len(d.Nodes) <= maxDiagramNodes && d.Lines() <= maxDiagramLines {
 		d.Description = w.phrase(figureGraph).Plain()
 		w.say(transitionsGraph)
+		if d.Lines() < len(d.Arrows) {
+			w.say(doubleArrows)
+		}
 		w.add(d)
 	}
 	if simple {
@@ -178,6 +209,10 @@ func weight(e explain.Edge) string {
 		return ""
 	}
 	return e.Weight.String()
+}
+
+func weighted(g *explain.Graph) bool {
+	return slices.ContainsFunc(g.Edges, func(e explain.Edge) bool { return weight(e) != "" })
 }
 
 // successors lists for each state those that it leads to.
@@ -238,18 +273,31 @@ func (w *writer) fewerStates() {
 		w.say(nothingRemains)
 		return
 	}
+	w.merging()
+}
+
+func (w *writer) merging() {
+	walk := w.Walk
+	remaining := amount(len(walk.Sequences))
+	if len(walk.Symmetric)+len(walk.Agreeing) == 0 {
+		if len(walk.Sequences) > 1 {
+			w.say(nothingMerges, remaining)
+		}
+		return
+	}
 	w.endParagraph()
-	sets := func(sets [][]int) doc.Text { return w.join(semicolon, each(sets, w.labels)) }
-	switch flat := w.Setting.Layers == 1 && !w.Setting.Tube; {
-	case len(walk.Symmetric) > 0 && flat:
-		w.say(mirrorImages, sets(walk.Symmetric))
-	case len(walk.Symmetric) > 0:
-		w.say(symmetricImages, sets(walk.Symmetric))
-	case len(walk.Agreeing) == 0:
-		w.say(nothingMerges)
+	groups := func(sets [][]int) doc.Text {
+		return w.join(semicolon, each(sets, func(set []int) doc.Text { return w.phrase(groupOfStates, w.labels(set)) }))
+	}
+	if flat := w.Setting.Layers == 1 && !w.Setting.Tube; len(walk.Symmetric) > 0 && flat {
+		w.say(mirrorImages, w.list(andAlso, each(walk.Symmetric, func(pair []int) doc.Text {
+			return w.phrase(mirrorPair, w.label(pair[0]), w.label(pair[1]))
+		})))
+	} else if len(walk.Symmetric) > 0 {
+		w.say(symmetricImages, groups(walk.Symmetric))
 	}
 	if len(walk.Agreeing) > 0 {
-		w.say(statesAgree, sets(walk.Agreeing))
+		w.say(statesAgree, groups(walk.Agreeing))
 	}
-	w.say(sequencesRemain, amount(len(walk.Sequences)))
+	w.say(sequencesRemain, remaining)
 }

@@ -12,7 +12,7 @@ import (
 
 func (w *writer) step(line equations.Line) {
 	first, others := line.Uses[0], line.Uses[1:]
-	actions := []doc.Text{w.phrase(stepTake, w.shifted(first))}
+	actions := []doc.Text{w.phrase(stepTake, w.shifted(first, false))}
 	if first.Factor.BitLen() > 1 {
 		actions = append(actions, w.phrase(stepMultiply, exactly(first.Factor)))
 	}
@@ -55,7 +55,7 @@ func (w *writer) multiples(verb sentence, sign int, uses []equations.Use) []doc.
 		if u.Factor.Sign() != sign {
 			continue
 		}
-		part := w.shifted(u)
+		part := w.shifted(u, len(uses) > 1)
 		if u.Factor.BitLen() > 1 {
 			part = w.phrase(lineTimes, exactly(new(big.Int).Abs(u.Factor)), part)
 		}
@@ -67,9 +67,10 @@ func (w *writer) multiples(verb sentence, sign int, uses []equations.Use) []doc.
 	return []doc.Text{w.phrase(verb, w.list(and, parts))}
 }
 
-// shifted names a line, with n moved on.
-func (w *writer) shifted(u equations.Use) doc.Text {
-	if u.Shift == 0 {
+// shifted names a line, with n moved on. In a list it says "at n" too, lest the
+// next item's shift seem to apply.
+func (w *writer) shifted(u equations.Use, inList bool) doc.Text {
+	if u.Shift == 0 && !inList {
 		return w.phrase(lineNumber, index(u.Line))
 	}
 	return w.phrase(lineShifted, index(u.Line), doc.Math(texLinear(1, "n", u.Shift)))

@@ -18,15 +18,23 @@ func (w *writer) summary() {
 	}
 	proof := w.result.Proof
 	w.heading(headMatrix)
-	w.say(statesIdea)
+	w.introduceStates()
 	if w.Setting.Ring {
 		w.say(stateRemembersSeam)
 	}
 	if w.Setting.Rule != "" {
 		w.say(stateRemembersRule)
 	}
+	if w.Cut != nil {
+		w.say(cutExample)
+		w.gallery(w.phrase(figureCut), doc.Figure{Picture: w.Cut.Column}, doc.Figure{Picture: w.Cut.State})
+	}
 	w.endParagraph()
 	w.say(matrixCounts, doc.Math(texLinear(w.Setting.Stride, "n", w.Setting.Offset)))
+	if proof.Degree == 0 {
+		w.say(checkedNoWalk)
+		return
+	}
 	w.say(matrixSize, amount(proof.States))
 
 	w.heading(headTheorem)
@@ -37,10 +45,6 @@ func (w *writer) summary() {
 	w.say(theoremProof)
 
 	w.heading(headChecked)
-	if proof.States == 0 || proof.Degree == 0 {
-		w.say(checkedNoWalk)
-		return
-	}
 	if proof.Method == derive.Elimination {
 		w.say(checkedByElimination, amount(proof.Degree))
 	} else {

@@ -100,15 +100,15 @@ func texSurd(x explain.Surd) string {
 }
 
 // texSummand returns a term of a closed form, with its sign drawn out.
-func texSummand(s explain.Summand) formula.Term {
-	symbol := tex.Power("k", s.Power)
+func texSummand(s explain.Summand, k string) formula.Term {
+	symbol := tex.Power(k, s.Power)
 	switch base := texSurd(s.Base); {
 	case strings.Contains(base, `\frac`):
-		symbol += ` \left(` + base + `\right)^k`
+		symbol += ` \left(` + base + `\right)^` + k
 	case strings.ContainsAny(base, `-+\`):
-		symbol += " (" + base + ")^k"
+		symbol += " (" + base + ")^" + k
 	case base != "1":
-		symbol += ` \cdot ` + base + "^k"
+		symbol += ` \cdot ` + base + "^" + k
 	}
 	c := s.Coefficient
 	if c.Radical.Sign() == 0 {
