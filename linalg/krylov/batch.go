@@ -91,11 +91,11 @@ func (r *runner) residues(row *kernel.Row) (z kernel.Row) {
 // term is the system's term for the vector as it was before the last step.
 func (r *runner) term() kernel.Row { return r.residues(&r.rows[r.program.Inputs]) }
 
-// project returns the vector's product with the weights.
-func (r *runner) project(weights []uint16) (z kernel.Row) {
-	for from := 0; from < len(weights); from += kernel.ProjectLimit {
+// project returns the product of a stretch of the vector with the weights there.
+func (r *runner) project(weights []uint16, from, to int) (z kernel.Row) {
+	for ; from < to; from += kernel.ProjectLimit {
 		var low, high kernel.Row
-		r.kernel.Project(r.rows[from:], weights[from:min(from+kernel.ProjectLimit, len(weights))], &low, &high)
+		r.kernel.Project(r.rows[from:], weights[from:min(from+kernel.ProjectLimit, to)], &low, &high)
 		for i, f := range r.primes {
 			z[i] = f.Add(z[i], f.Add(f.Wide(0, low[i]), f.Mul(1<<32, high[i])))
 		}

@@ -18,7 +18,7 @@ import (
 )
 
 // A search looks for the minimal polynomial of the start vector, as the shortest
-// rule of a random projection of its images. It takes batches of primes, in any
+// rule of random projections of its images. It takes batches of primes, in any
 // order, until the coefficients are well short of the primes' product. What it
 // finds is only a candidate.
 type search struct {
@@ -37,7 +37,7 @@ type search struct {
 }
 
 // candidate returns 1, q₁, …, q_d, of which the last may be 0. Each later
-// attempt has another projection and insists on more primes.
+// attempt has other projections and insists on more primes.
 func (s *solver) candidate(ctx context.Context, attempt int) ([]*big.Int, error) {
 	c := &search{solver: s, attempt: attempt, weights: make([]uint16, s.program.Inputs), taken: map[int]bool{}}
 	random := rand.NewPCG(uint64(attempt), 0)
@@ -149,20 +149,22 @@ func sum(x []uint64) (z uint64) {
 // rulesModulo returns a batch's record: each lane's number of coefficients, which
 // is 0 if it was unlucky, then the coefficients lane by lane.
 func (c *search) rulesModulo(ctx context.Context, b *batch) ([]uint64, error) {
-	// A rule of length L is taken once it has explained this many terms beyond 2L.
-	spare := 6 << c.attempt
+	// A rule is taken once it has foretold this many terms.
+	spare := 4 << c.attempt
 	r := c.newRunner(&c.kernel, b)
 	r.addStart(big.NewInt(1))
 	halves := []*massey{newMassey(&c.kernel, b[:quadLanes]), newMassey(&c.kernel, b[quadLanes:])}
-	for fed, length := 0, 0; fed < min(2*length+spare, 2*c.program.Inputs); {
+	for fed := 0; min(halves[0].quiet, halves[1].quiet) < spare; {
 		// Steps and rules evict each other from the cache, so they take long turns.
-		wanted := max(2*length+spare+fed/32, 2*int(c.length.Load())+spare)
-		terms := make([]kernel.Row, min(wanted, 2*c.program.Inputs)-fed)
+		known := int(c.length.Load())
+		terms := make([][projections]kernel.Row, spare+max(fed/32, known+known/projections+1-fed))
 		for i := range terms {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			terms[i] = r.project(c.weights)
+			for k := range projections {
+				terms[i][k] = r.project(c.weights, k*len(c.weights)/projections, (k+1)*len(c.weights)/projections)
+			}
 			r.step()
 			c.options.Report("finding the recurrence", int(c.steps.Add(1)), 0)
 		}
@@ -170,7 +172,9 @@ func (c *search) rulesModulo(ctx context.Context, b *batch) ([]uint64, error) {
 			if err := m.feed(ctx, terms, i*quadLanes); err != nil {
 				return nil, err
 			}
-			length = max(length, m.length())
+			if m.length() > c.program.Inputs {
+				return nil, &linalg.CheckError{Detail: "a rule came out longer than the state vector"}
+			}
 		}
 		fed += len(terms)
 	}

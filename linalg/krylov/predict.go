@@ -37,9 +37,10 @@ func Predict(ctx context.Context, s System, a, b int, o Options) (Cost, error) {
 	degree, growth := float64(solver.program.Inputs), solver.bitsPerStep()
 	batches := math.Ceil(max(1, bitsPerDegree*degree*growth) / (lanes * kernel.PrimeBits))
 	rounds := math.Ceil(batches / float64(solver.workers))
-	// A batch takes 2d steps and Berlekamp–Massey, then d steps for the proof, with
+	// A batch takes its steps and Berlekamp–Massey, then d steps for the proof, with
 	// a few more primes than the search.
-	seconds := rounds * (3.2*degree*solver.timeStep() + 2*degree*degree*solver.timeQuad())
+	const steps = 1 + 1.0/projections + 1.2
+	seconds := rounds * (steps*degree*solver.timeStep() + (projections+1)*degree*degree*solver.timeQuad())
 	gauge, coefficients := degree*degree*growth/8, 4*degree*batches*64
 	graph := 48*float64(s.Edges()) + float64(solver.workers*solver.program.Rows)*64
 	return Cost{
@@ -69,7 +70,7 @@ func (s *solver) timeStep() float64 {
 	weights := make([]uint16, s.program.Inputs)
 	return quickest(func() {
 		r.step()
-		r.project(weights)
+		r.project(weights, 0, len(weights))
 	})
 }
 

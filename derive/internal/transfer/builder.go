@@ -11,8 +11,8 @@ import (
 	"github.com/tilerec/tilerec/linalg/krylov"
 )
 
-// Limits on a graph. Nothing past them could be solved in a lifetime, and they
-// make the refusal come in seconds, however much memory there is.
+// Limits on a graph. They lie far past what can be derived, and they make the
+// refusal come in seconds, however much memory there is.
 const (
 	MaxLayerStates = 1 << 22 // at any one cell
 	MaxStates      = 1 << 26 // at all the cells of a column together
