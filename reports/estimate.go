@@ -17,7 +17,7 @@ func EstimateText(w io.Writer, e derive.Estimate) error {
 		states = "none; no graph is needed"
 	}
 	_, err := fmt.Fprintf(w, "Method:  %s\nStates:  %s\nOrder:   at most %s\nMemory:  about %s\nTime:    %s on this machine\n",
-		e.Method, states, humanize.Comma(int64(e.Order)), humanize.Bytes(uint64(e.Memory)), roughly(e.Time))
+		e.Method, states, humanize.Comma(int64(e.Order)), humanize.IBytes(uint64(e.Memory)), roughly(e.Time))
 	return err
 }
 

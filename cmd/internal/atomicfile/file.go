@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -33,9 +34,9 @@ func Create(name string) (*File, error) {
 		return nil, f.explain(err)
 	case info.IsDir():
 		return nil, f.explain(errors.New("it is a folder; name a file in it"))
-	case !info.Mode().IsRegular():
+	case !info.Mode().IsRegular(), isDescriptor(name):
 		f.target = ""
-		f.file, err = os.OpenFile(name, os.O_WRONLY, 0)
+		f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 		return f, f.explain(err)
 	default:
 		f.previous = info
@@ -50,6 +51,12 @@ func Create(name string) (*File, error) {
 	}
 	f.remove()
 	return f, nil
+}
+
+// isDescriptor reports whether name stands for a stream that is open already. The
+// shell may have attached it to a file that is not ours to replace.
+func isDescriptor(name string) bool {
+	return name == "/dev/stdout" || name == "/dev/stderr" || strings.HasPrefix(name, "/dev/fd/")
 }
 
 func (f *File) Write(p []byte) (int, error) {

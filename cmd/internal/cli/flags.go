@@ -63,10 +63,10 @@ type choice[T ~string] struct {
 	words []string
 }
 
-// synonyms are other names for words of a choice.
+// synonyms are other names, and file extensions, for words of a choice.
 var synonyms = map[string]string{
-	"markdown": "md", "tex": "latex", "txt": "text", "htm": "html", "graphviz": "dot",
-	"c++": "cpp", "py": "python", "golang": "go", "gp": "pari", "zh-cn": "zh",
+	"markdown": "md", "tex": "latex", "txt": "text", "htm": "html", "graphviz": "dot", "gv": "dot", "mmd": "mermaid",
+	"c++": "cpp", "cc": "cpp", "wl": "mathematica", "py": "python", "golang": "go", "gp": "pari", "zh-cn": "zh",
 }
 
 // choiceFlag adds a flag that sets *value to one of words; its default is *value as it stands.

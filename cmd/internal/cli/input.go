@@ -89,8 +89,15 @@ func (a *app) readBytes(s source, read func(io.Reader) error) error {
 		return fmt.Errorf("can't read %v: %w", s, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	if info, err := file.Stat(); err == nil && info.IsDir() {
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
 		return fmt.Errorf("can't read %v: it is a folder; name a file in it", s)
+	}
+	if output, err := os.Stat(a.outputPath); err == nil && info.Mode().IsRegular() && os.SameFile(info, output) {
+		return fmt.Errorf("-o would replace the input %v; name another file", s)
 	}
 	return read(file)
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +23,10 @@ const grace = 200 * time.Millisecond
 // job makes a subcommand's RunE from its work, which writes its result to a.out.
 func (a *app) job(work func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
+		if format := cmd.Flags().Lookup("format"); format != nil && !format.Changed {
+			// An extension that names no format leaves the default.
+			_ = format.Value.Set(strings.TrimPrefix(filepath.Ext(a.outputPath), "."))
+		}
 		ctx, release := a.limits.enforce(cmd.Context())
 		defer release()
 		a.meter = progress.Start(a.stderr, a.progressStyle(cmd.Flags().Changed("progress")))

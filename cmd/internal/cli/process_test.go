@@ -99,14 +99,14 @@ const longRun = "exec tilerec derive 7xn --tiles tromino --format json --no-init
 // give the result of an undisturbed run.
 type trial struct {
 	*testing.T
-	folder, result string
+	command, folder, result string
 }
 
-func newTrial(t *testing.T) trial {
+func newTrial(t *testing.T, command string) trial {
 	t.Parallel()
-	p := shell(t, "", longRun)
+	p := shell(t, "", command)
 	p.want(t, exitOK, "")
-	return trial{t, t.TempDir(), p.out.String()}
+	return trial{t, command, t.TempDir(), p.out.String()}
 }
 
 // parts returns the finished parts by name.
@@ -125,7 +125,7 @@ func (t trial) parts() map[string]os.FileInfo {
 func (t trial) resume(damaged string) {
 	t.Helper()
 	before := t.parts()
-	p := shell(t.T, t.folder, longRun+" --work .")
+	p := shell(t.T, t.folder, t.command+" --work .")
 	if p.want(t.T, exitOK, damaged); p.out.String() != t.result {
 		t.Fatal("the result differs from that of an undisturbed run")
 	}
@@ -138,7 +138,7 @@ func (t trial) resume(damaged string) {
 }
 
 func TestKillAtAnyMoment(test *testing.T) {
-	t := newTrial(test)
+	t := newTrial(test, longRun)
 	t.resume("")
 	for saved := range len(t.parts()) {
 		t.folder = t.TempDir()
@@ -156,7 +156,7 @@ func TestKillAtAnyMoment(test *testing.T) {
 }
 
 func TestDamagedParts(test *testing.T) {
-	t := newTrial(test)
+	t := newTrial(test, longRun)
 	t.resume("")
 	names := slices.Sorted(maps.Keys(t.parts())) // the claim, proofs, and then rules
 	for _, name := range []string{names[0], names[1], names[len(names)-1]} {
@@ -172,10 +172,26 @@ func TestDamagedParts(test *testing.T) {
 	}
 }
 
+// The files in testdata/format1 were written by the first release. They must
+// keep working as they are.
+func TestFormat1IsKept(test *testing.T) {
+	shell(test, "testdata/format1", "exec tilerec verify result.json").want(test, exitOK, "")
+	for _, method := range []string{"modular", "product"} {
+		test.Run(method, func(test *testing.T) {
+			t := newTrial(test, "exec tilerec derive 5xn --threads 1 --method "+method)
+			must(test, os.CopyFS(t.folder, os.DirFS("testdata/format1/"+method)))
+			stored := len(t.parts())
+			if t.resume(""); len(t.parts()) != stored {
+				t.Errorf("stored work was done again: %v", slices.Sorted(maps.Keys(t.parts())))
+			}
+		})
+	}
+}
+
 // A limit on the size of a file makes writes fail midway, as a full disk does.
 func TestFullDisk(test *testing.T) {
-	t := newTrial(test)
-	shell(test, t.folder, "ulimit -f 64; ! ("+longRun+" --work .)").want(test, exitOK, "can't save proof-")
+	t := newTrial(test, longRun)
+	shell(test, t.folder, "ulimit -f 64; "+longRun+" --work .").want(test, exitLimit, "can't save proof-")
 	if len(t.parts()) < 2 {
 		t.Error("the parts that fitted were not kept")
 	}
