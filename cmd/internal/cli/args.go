@@ -79,6 +79,9 @@ func normalFlagName(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 // explainFlagError adds the remedy to an error of the flag parser.
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if bad.GetFlag().Value.Type() == "bool" {
+			return fmt.Errorf("--%s takes no value but true or false", bad.GetFlag().Name)
+		}
 		return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
 	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
@@ -100,6 +103,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	name, _, _ := strings.Cut(strings.TrimLeft(typed, "-"), "=")
 	if near := nearest(name, names); near != "" {
 		return fmt.Errorf("%s has no flag %s; did you mean --%s?", cmd.Name(), typed, near)
+	}
+	if !cmd.HasParent() {
+		return fmt.Errorf("a command or a board is missing beside %s; see tilerec --help", typed)
 	}
 	return fmt.Errorf("%s has no flag %s; see %s --help", cmd.Name(), typed, cmd.CommandPath())
 }
@@ -143,5 +149,5 @@ func boardArg(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 || len(args)%2 == 1 && slices.Contains([]string{"x", "X", "×", "*"}, args[1]) {
 		return nil // "3 x n" needs no quotes
 	}
-	return fmt.Errorf("%s takes one board, and %q is left over; tiles go after --tiles, and a board with spaces or * goes in quotes", cmd.Name(), args[1])
+	return fmt.Errorf("%s takes one board, and %q is left over; tiles go after --tiles, and anything with a space or a * goes in quotes", cmd.Name(), args[1])
 }

@@ -47,7 +47,7 @@ arithmetic that the recurrence holds for every n, and that none is shorter.
 	choiceFlag(cmd, &f.method, "method", "how to find it", derive.Auto, derive.Elimination, derive.Modular, derive.Product)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.estimate, "estimate", false, "print the states, memory and likely time, without the run")
-	flags.StringVar(&f.work, "work", "", "keep finished parts in the folder `DIR`; the same command resumes")
+	flags.Var(pathFlag{&f.work}, "work", "keep finished parts in the folder `DIR`; the same command resumes")
 	flags.Var(&f.shard, "shard", "do only part `I/K` of the job, into the folder of --work")
 	return cmd
 }

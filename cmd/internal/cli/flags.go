@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -56,6 +57,21 @@ func (b boundedInt) Set(text string) error {
 func (b boundedInt) String() string { return strconv.Itoa(*b.value) }
 
 func (boundedInt) Type() string { return "number" }
+
+// A pathFlag names a file or a folder. It refuses "", which is what an unset
+// shell variable leaves, since the run would then quietly save nothing.
+type pathFlag struct{ value *string }
+
+func (p pathFlag) Set(text string) error {
+	if *p.value = text; text == "" {
+		return errors.New("the name is empty; give one, or leave the flag out")
+	}
+	return nil
+}
+
+func (p pathFlag) String() string { return *p.value }
+
+func (pathFlag) Type() string { return "path" }
 
 // A choice is a flag that takes one of a few words.
 type choice[T ~string] struct {

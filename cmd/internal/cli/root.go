@@ -84,7 +84,7 @@ input, 3 a limit was reached, 4 an internal check failed, 130 interrupted.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetGlobalNormalizationFunc(normalFlagName)
 	flags := root.PersistentFlags()
-	flags.StringVarP(&a.outputPath, "output", "o", "", "write the result to `FILE`, whole or not at all")
+	flags.VarP(pathFlag{&a.outputPath}, "output", "o", "write the result to `FILE`, whole or not at all")
 	flags.BoolVar(&a.progress, "progress", false, "show progress even in a log; --progress=false hides it on a terminal")
 	a.limits.register(flags)
 	root.AddCommand(a.commands()...)
