@@ -19,10 +19,12 @@ const (
 	MaxOrderDigits    = 500_000_000 // the digits times the order
 )
 
+const exactLengthBits = 128
+
 // A TooLongError is the refusal of an exact term. It wraps a [*linalg.LimitError].
 type TooLongError struct {
-	// Digits is the length of the term. It is nil for a fraction, and for an index
-	// beyond [roots.MaxIndexDigits].
+	// Digits is the length of the term, or an estimate if that is 2^128 or more. It
+	// is nil for a fraction, and where the length could not be told.
 	Digits *big.Int
 	Most   int // the limit for this sequence
 }
@@ -31,7 +33,7 @@ func (e *TooLongError) Error() string { return e.Unwrap().Error() }
 
 func (e *TooLongError) Unwrap() error {
 	size := "is too long to compute"
-	if e.Digits != nil && e.Digits.BitLen() < 128 {
+	if e.Digits != nil && e.Digits.BitLen() <= exactLengthBits {
 		size = fmt.Sprintf("has %v digits", e.Digits)
 	} else if e.Digits != nil {
 		size = fmt.Sprintf("has about %.3e digits", new(big.Float).SetInt(e.Digits))
@@ -79,6 +81,10 @@ func Integer(ctx context.Context, s linalg.Series, n *big.Int, threads int) (*bi
 	}
 	if !j.tooLong() {
 		return j.run(ctx, threads)
+	}
+	estimate, _ := new(big.Float).Mul(big.NewFloat(j.rate*math.Log10(2)), new(big.Float).SetInt(j.n)).Int(nil)
+	if estimate.BitLen() > exactLengthBits {
+		return nil, &TooLongError{Digits: estimate, Most: j.mostDigits()}
 	}
 	// The bound on its size may be all that is too long.
 	_, digits, err := roots.Leading(ctx, j.s, j.n, 1)

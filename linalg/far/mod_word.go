@@ -19,6 +19,7 @@ type shortHalver struct {
 	num, den []uint64   // den is the denominator after len(mirrors) steps
 	mirrors  [][]uint64 // of the denominator at each step
 	buffers  [2][]uint64
+	narrow   bool // a whole dot product fits one word, as at low orders modulo 10^9+7
 }
 
 const keptSteps = 128
@@ -28,6 +29,7 @@ func newShortHalver(s linalg.Series, ring modp.Field) *shortHalver {
 	return &shortHalver{
 		ring: ring, num: ring.Residues(s.Num), den: ring.Residues(s.Den),
 		buffers: [2][]uint64{make([]uint64, size), make([]uint64, size)},
+		narrow:  2*bits.Len64(ring.P())+bits.Len(uint(s.Order())) <= 64,
 	}
 }
 
@@ -75,7 +77,16 @@ func (h *shortHalver) bisect(z, x, mirror []uint64, parity int) []uint64 {
 	for i := range z {
 		power := 2*i + parity
 		low := max(0, power-degree)
-		z[i] = h.ring.Dot(x[low:min(power+1, len(x))], mirror[degree-power+low:])
+		a, b := x[low:min(power+1, len(x))], mirror[degree-power+low:]
+		if !h.narrow {
+			z[i] = h.ring.Dot(a, b)
+			continue
+		}
+		var sum uint64
+		for j, c := range a {
+			sum += c * b[j]
+		}
+		z[i] = sum % h.ring.P()
 	}
 	return z
 }
@@ -86,7 +97,7 @@ type nttHalver struct {
 	ring     modp.Field
 	num, den []uint64
 	primes   []nttPrime
-	product  uint64 // of the primes, in the ring
+	places   []uint64 // the products of the first 0, 1, … primes, in the ring
 }
 
 type nttPrime struct {
@@ -94,7 +105,6 @@ type nttPrime struct {
 	ntt *modp.NTT
 	// Garner's method writes a number in the mixed base of the primes.
 	inverses []uint64 // of the earlier primes, modulo this one
-	place    uint64   // their product, in the ring
 }
 
 // nttPrimeBits is a size that all primes in use exceed, and nttStep the length
@@ -105,15 +115,15 @@ const (
 )
 
 func newNTTHalver(s linalg.Series, ring modp.Field) *nttHalver {
-	h := &nttHalver{ring: ring, num: ring.Residues(s.Num), den: ring.Residues(s.Den), product: 1}
+	h := &nttHalver{ring: ring, num: ring.Residues(s.Num), den: ring.Residues(s.Den), places: []uint64{1}}
 	// A coefficient is a signed sum of at most len(den) products of residues.
 	needed := 2*bits.Len64(ring.P()) + bits.Len(uint(len(h.den))) + 2
 	for f := range modp.NTTPrimes(nttStep) {
-		p := nttPrime{Field: f, ntt: f.NTT(bisectSize(s)), place: h.product}
+		p := nttPrime{Field: f, ntt: f.NTT(bisectSize(s))}
 		for _, earlier := range h.primes {
 			p.inverses = append(p.inverses, f.Inv(earlier.P()%f.P()))
 		}
-		h.primes, h.product = append(h.primes, p), ring.Mul(h.product, f.P())
+		h.primes, h.places = append(h.primes, p), append(h.places, ring.Mul(h.places[len(h.primes)], f.P()))
 		if len(h.primes)*nttPrimeBits >= needed {
 			break
 		}
@@ -148,17 +158,19 @@ func halve(ctx context.Context, num, den []uint64, k *big.Int, bisect func(num, 
 // lift returns the elements of the ring that stand for the signed integers with
 // these images. It overwrites them.
 func (h *nttHalver) lift(images [][]uint64) []uint64 {
-	z := make([]uint64, len(images[0]))
-	for i, p := range h.primes {
-		for k, digit := range images[i] {
+	z, last := images[0], len(h.primes)-1
+	digits := make([]uint64, len(h.primes))
+	for k := range z {
+		for i := range h.primes {
+			p, digit := &h.primes[i], images[i][k]
 			for j, inverse := range p.inverses {
-				digit = p.Sub(p.Mul(inverse, digit), p.Mul(inverse, images[j][k]))
+				// The primes are within a factor of two, so this stays within a word.
+				digit = p.Mul(inverse, digit+2*p.P()-digits[j])
 			}
-			images[i][k], z[k] = digit, h.ring.Add(z[k], h.ring.Mul(p.place, digit))
-			if i == len(h.primes)-1 && digit > p.P()/2 {
-				z[k] = h.ring.Sub(z[k], h.product)
-			}
+			digits[i] = digit
 		}
+		negative := -((h.primes[last].P()/2 - digits[last]) >> 63)
+		z[k] = h.ring.Sub(h.ring.Dot(digits, h.places), h.places[last+1]&negative)
 	}
 	return z
 }

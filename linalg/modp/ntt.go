@@ -16,8 +16,10 @@ import (
 
 // An NTT multiplies polynomials over one field. It is safe for concurrent use.
 type NTT struct {
-	f     Field
-	roots []factor // w_k
+	f            Field
+	roots        []factor // w_k
+	inverseRoots []factor // 1/w_k
+	inverse      uint64   // of p, modulo 2^64
 }
 
 // A factor is an element w with ⌊w·2^64/p⌋, for Shoup's multiplication.
@@ -68,15 +70,28 @@ func (f Field) NTT(size int) *NTT {
 	for f.Pow(nonSquare, f.p/2) == 1 {
 		nonSquare++
 	}
-	roots := make([]factor, n/2)
-	roots[0] = f.factor(1)
+	roots, inverseRoots := make([]factor, n/2), make([]factor, n/2)
+	roots[0], inverseRoots[0] = f.factor(1), f.factor(1)
 	for m := 1; m < len(roots); m *= 2 {
 		step := f.factor(f.Pow(nonSquare, (f.p-1)/uint64(4*m)))
 		for k, c := range roots[:m] {
-			roots[m+k] = f.factor(fold(step.times(c.w, f.p), f.p))
+			c = f.factor(fold(step.times(c.w, f.p), f.p))
+			// From m to 2m, the table read backwards has the negatives of the inverses.
+			roots[m+k], inverseRoots[2*m-1-k] = c, factor{f.p - c.w, ^c.ratio}
 		}
 	}
-	return &NTT{f: f, roots: roots}
+	inverse := f.p // right to three bits, and each of Newton's steps doubles that
+	for range 5 {
+		inverse *= 2 - f.p*inverse
+	}
+	return &NTT{f: f, roots: roots, inverseRoots: inverseRoots, inverse: inverse}
+}
+
+// product returns x·y/2^64, by Montgomery's reduction. [NTT.backward] restores the factor.
+func (t *NTT) product(x, y uint64) uint64 {
+	hi, lo := bits.Mul64(x, y)
+	carry, _ := bits.Mul64(lo*t.inverse, t.f.p)
+	return fold(hi-carry+t.f.p, t.f.p)
 }
 
 // values returns the transform of length n of an x that is no longer. The
@@ -95,55 +110,74 @@ func (t *NTT) values(x []uint64, n int) []uint64 {
 // forward splits the blocks of z from length 2m down.
 func (t *NTT) forward(z []uint64, m int) {
 	p := t.f.p
-	for ; m > 1; m /= 2 {
+	for ; m > 2; m /= 2 {
 		for k, c := range t.roots[:len(z)/(2*m)] {
 			split(z[2*k*m:][:m], z[2*k*m+m:][:m], c, p)
 		}
 	}
+	// The last two levels have loops too short to be worth entering.
+	if m == 2 {
+		for k, c := range t.roots[:len(z)/4] {
+			q := z[4*k : 4*k+4 : 4*k+4]
+			q[0], q[2] = c.split(q[0], q[2], p)
+			q[1], q[3] = c.split(q[1], q[3], p)
+		}
+	}
 	for k, c := range t.roots[:len(z)/2] {
-		pair := z[2*k : 2*k+2]
+		pair := z[2*k : 2*k+2 : 2*k+2]
 		a, b := fold(fold(pair[0], 2*p), p), fold(c.times(pair[1], p), p)
 		pair[0], pair[1] = fold(a+b, p), fold(a-b+p, p)
 	}
 }
 
+// split returns a + w·b and a - w·b, all below 4p.
+func (c factor) split(a, b, p uint64) (sum, difference uint64) {
+	a, b = fold(a, 2*p), c.times(b, p)
+	return a + b, a - b + 2*p
+}
+
+// join returns a + b and w·(a - b), all below 2p.
+func (c factor) join(a, b, p uint64) (sum, difference uint64) {
+	return fold(a+b, 2*p), c.times(a-b+2*p, p)
+}
+
+// split and join are kept out of line, where their loops have every register.
+//
+//go:noinline
 func split(low, high []uint64, c factor, p uint64) {
 	high = high[:len(low)]
 	for i, a := range low {
-		b := c.times(high[i], p)
-		a = fold(a, 2*p)
-		low[i], high[i] = a+b, a-b+2*p
+		low[i], high[i] = c.split(a, high[i], p)
 	}
 }
 
-// backward turns values into coefficients, in place.
+// backward turns values that come from [NTT.product] into coefficients, in place.
 func (t *NTT) backward(z []uint64) {
 	p := t.f.p
-	for m := 1; m < len(z); m *= 2 {
-		for k := range len(z) / (2 * m) {
-			join(z[2*k*m:][:m], z[2*k*m+m:][:m], t.inverseRoot(k), p)
+	for k, c := range t.inverseRoots[:len(z)/2] {
+		pair := z[2*k : 2*k+2 : 2*k+2]
+		pair[0], pair[1] = c.join(pair[0], pair[1], p)
+	}
+	for k, c := range t.inverseRoots[:len(z)/4] {
+		q := z[4*k : 4*k+4 : 4*k+4]
+		q[0], q[2] = c.join(q[0], q[2], p)
+		q[1], q[3] = c.join(q[1], q[3], p)
+	}
+	for m := 4; m < len(z); m *= 2 {
+		for k, c := range t.inverseRoots[:len(z)/(2*m)] {
+			join(z[2*k*m:][:m], z[2*k*m+m:][:m], c, p)
 		}
 	}
-	scale := t.f.factor(p - (p-1)/uint64(len(z)))
+	scale := t.f.factor(t.f.Wide(p-(p-1)/uint64(len(z)), 0)) // 2^64 over the length
 	for i, a := range z {
 		z[i] = fold(scale.times(a, p), p)
 	}
 }
 
-// inverseRoot returns 1/w_k. Between two powers of two, the table read
-// backwards lists the negatives of the inverses.
-func (t *NTT) inverseRoot(k int) factor {
-	if k == 0 {
-		return t.roots[0]
-	}
-	c := t.roots[k^(1<<(bits.Len(uint(k))-1)-1)]
-	return factor{t.f.p - c.w, ^c.ratio}
-}
-
+//go:noinline
 func join(low, high []uint64, c factor, p uint64) {
 	high = high[:len(low)]
 	for i, a := range low {
-		b := high[i]
-		low[i], high[i] = fold(a+b, 2*p), c.times(a-b+2*p, p)
+		low[i], high[i] = c.join(a, high[i], p)
 	}
 }

@@ -1,5 +1,7 @@
 package modp
 
+import "slices"
+
 // Mul returns x·y, with len(x) + len(y) - 1 coefficients. That number must be
 // within the size of t.
 func (t *NTT) Mul(x, y []uint64) []uint64 {
@@ -14,7 +16,7 @@ func (t *NTT) Mul(x, y []uint64) []uint64 {
 func (t *NTT) cyclic(x, values []uint64) []uint64 {
 	z := t.values(x, len(values))
 	for i, v := range values {
-		z[i] = t.f.Mul(z[i], v)
+		z[i] = t.product(z[i], v)
 	}
 	t.backward(z)
 	return z
@@ -23,8 +25,8 @@ func (t *NTT) cyclic(x, values []uint64) []uint64 {
 // Inverse returns the first n coefficients of the series 1/x, for an n within
 // the size of t. The constant term of x must not be 0.
 func (t *NTT) Inverse(x []uint64, n int) []uint64 {
-	if n <= 1 {
-		return []uint64{t.f.Inv(x[0])}[:n]
+	if n <= fewTerms {
+		return t.f.divideOn(nil, []uint64{1}, x[:min(n+1, len(x))], n)
 	}
 	low := t.Inverse(x, NTTSize(n)/2)
 	return t.extend(low, nil, x, t.values(low, NTTSize(n)), n)
@@ -34,12 +36,33 @@ func (t *NTT) Inverse(x []uint64, n int) []uint64 {
 // conditions of [NTT.Inverse].
 func (t *NTT) Quotient(num, den []uint64, n int) []uint64 {
 	half := NTTSize(n) / 2
+	switch {
+	case n <= fewTerms:
+		return t.f.divideOn(nil, num, den, n)
+	case n <= half+min(fewTerms, half/2):
+		return t.f.divideOn(t.Quotient(num, den, half), num, den, n)
+	}
 	inverse := t.values(t.Inverse(den, half), 2*half)
 	low := t.cyclic(num[:min(half, len(num))], inverse)[:half]
-	if n <= half {
-		return low[:n]
-	}
 	return t.extend(low, num[min(half, len(num)):], den, inverse, n)
+}
+
+// fewTerms is how many terms long division finds sooner than transforms of twice the size do.
+const fewTerms = 96
+
+// divideOn continues the quotient z to n terms by long division.
+func (f Field) divideOn(z, num, den []uint64, n int) []uint64 {
+	scale, weights := f.Inv(den[0]), slices.Clone(den[1:])
+	slices.Reverse(weights)
+	for i := len(z); i < n; i++ {
+		used := min(i, len(weights))
+		rest := f.Sub(0, f.Dot(z[i-used:], weights[len(weights)-used:]))
+		if i < len(num) {
+			rest = f.Add(rest, num[i])
+		}
+		z = append(z, f.Mul(rest, scale))
+	}
+	return z
 }
 
 // extend is Newton's step. Given the low half of a quotient, the numerator from
@@ -66,12 +89,12 @@ func (t *NTT) Bisect(num, den []uint64, parity int) (newNum, newDen []uint64) {
 	n := NTTSize(len(den) + max(len(num), len(den)) - 1)
 	f, u, v := t.f, t.values(num, n), t.values(den, n)
 	for k := range n / 2 {
-		at, opposite := f.Mul(u[2*k], v[2*k+1]), f.Mul(u[2*k+1], v[2*k])
+		at, opposite := t.product(u[2*k], v[2*k+1]), t.product(u[2*k+1], v[2*k])
 		twice := f.Add(at, opposite)
 		if parity == 1 {
-			twice = fold(t.inverseRoot(k).times(f.Sub(at, opposite), f.p), f.p)
+			twice = fold(t.inverseRoots[k].times(f.Sub(at, opposite), f.p), f.p)
 		}
-		u[k], v[k] = (twice+f.p&-(twice&1))/2, f.Mul(v[2*k], v[2*k+1])
+		u[k], v[k] = (twice+f.p&-(twice&1))/2, t.product(v[2*k], v[2*k+1])
 	}
 	t.backward(u[:n/2])
 	t.backward(v[:n/2])

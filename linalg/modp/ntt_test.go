@@ -52,7 +52,7 @@ func schoolbookQuotient(f modp.Field, num, den []uint64, n int) []uint64 {
 
 func TestNTTMatchesSchoolbook(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	lengths := []int{1, 2, 3, 4, 5, 16, 17, 63, 128}
+	lengths := []int{1, 2, 3, 4, 17, 128, 129, 200}
 	for _, f := range nttFields() {
 		for _, a := range lengths {
 			for _, b := range lengths {
@@ -60,7 +60,7 @@ func TestNTTMatchesSchoolbook(t *testing.T) {
 				if got, want := f.NTT(a+b-1).Mul(x, y), schoolbookProduct(f, x, y); !slices.Equal(got, want) {
 					t.Fatalf("modulo %d, %v·%v = %v, want %v", f.P(), x, y, got, want)
 				}
-				for _, n := range append(lengths, 0) {
+				for _, n := range append(lengths, 0, 300) {
 					if got, want := f.NTT(n).Quotient(x, y, n), schoolbookQuotient(f, x, y, n); !slices.Equal(got, want) {
 						t.Fatalf("modulo %d, %v/%v = %v, want %v", f.P(), x, y, got, want)
 					}

@@ -21,7 +21,7 @@ func (a *app) commands() []*cobra.Command {
 
 		a.graphCommand(),
 
-		// code
+		a.codeCommand(),
 
 		a.verifyCommand(),
 	}

@@ -19,23 +19,27 @@ var (
 	// An operator with blanks on both sides joins, but "5 -1" is two numbers.
 	operator   = regexp.MustCompile(`\s+([+^]|\*\*)\s+|(\S*[eE^]\S*)\s+(-)\s+`)
 	commaGroup = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
+	commaPair  = regexp.MustCompile(`^\d+,[1-9]\d*$`)
 	blankGroup = regexp.MustCompile(`^\d{1,3}( \d{3})+$`)
 	zeroGroup  = regexp.MustCompile(`[, ]0`)
-	wholeTail  = regexp.MustCompile(`^(-?\d+)\.0{1,2}$`) // three zeros could be thousands
+	wholeTail  = regexp.MustCompile(`^(-?\d+)\.0{1,2}$`) // as a spreadsheet shows it; 1.000 could be a thousand
 	word       = regexp.MustCompile(`\pL\pL|^\P{N}*\pL`)
 )
 
 // isTitle tells words from a mistyped number.
 func isTitle(line string) bool { return word.MatchString(line) }
 
-// parseLine returns the numbers on a line.
-func parseLine(line string) ([]*big.Int, error) {
+// parseLine returns the numbers on a line, which should be two if it is a pair.
+func parseLine(line string, pair bool) ([]*big.Int, error) {
 	if numbers, ok := parsePlain(line); ok {
 		return numbers, nil
 	}
 	line = comment.ReplaceAllString(width.Fold.String(line), "")
 	line = strings.TrimSpace(operator.ReplaceAllString(label.ReplaceAllString(line, " "), "$1$2$3"))
-	if blankGroup.MatchString(line) && zeroGroup.MatchString(line) {
+	switch {
+	case pair && commaPair.MatchString(line):
+		line = strings.Replace(line, ",", " ", 1)
+	case blankGroup.MatchString(line) && zeroGroup.MatchString(line):
 		line = strings.ReplaceAll(line, " ", "")
 	}
 	var numbers []*big.Int

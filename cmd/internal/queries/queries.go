@@ -53,7 +53,7 @@ func Read(text io.Reader, form Form, warn func(error), answer func(Query) error)
 	lines.Buffer(make([]byte, 64<<10), MaxLine)
 	var title error // why the line that was taken for a title is no query
 	for r.line = 1; lines.Scan(); r.line++ {
-		numbers, err := parseLine(lines.Text())
+		numbers, err := parseLine(lines.Text(), form == NMod)
 		switch {
 		case err != nil && !r.begun && title == nil && isTitle(lines.Text()):
 			title = r.at(err)

@@ -24,8 +24,8 @@ const (
 	leastTry = float64(2 * time.Millisecond)
 	// A sweep of this many steps costs less than building its graph does.
 	freeSteps = 64
-	// A graph of this many edges gives its recurrence in about a second at most.
-	quickEdges = 50_000
+	// A graph of this many edges gives its recurrence in well under a second.
+	quickEdges = 10_000
 )
 
 // dominoRecurrenceCost grows as the order times the size of the coefficients.

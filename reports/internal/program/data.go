@@ -1,0 +1,164 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/far"
+	"github.com/tilerec/tilerec/reports/internal/formula"
+)
+
+// Limits on a program.
+const (
+	MaxDataDigits = 2_000_000 // of its initial terms and coefficients together
+	MaxMoves      = 20_000    // in the style of a dynamic programme
+	MaxExactTable = 1_000_000 // the largest n of an exact program in C++, however slowly the counts grow
+)
+
+// tableSize is how many terms to find by steps of this many multiplications
+// before a power method takes over.
+func (l *listing) tableSize(stepCost int) int {
+	switch {
+	case l.PerQuery():
+		return 100
+	case l.Exact():
+		return 10_000
+	case l.Language == "python":
+		stepCost *= 20
+	}
+	return max(2_000_000/max(stepCost, 2), 1000)
+}
+
+// fillRecurrence sets the data of the usual style, and returns its explanation.
+func (l *listing) fillRecurrence(ctx context.Context, p derive.Problem, o derive.Options) ([]string, error) {
+	result, err := derive.Derive(ctx, p, o)
+	if err != nil {
+		return nil, err
+	}
+	whole := result.Series
+	l.Period, l.First = whole.Stride()
+	live, err := whole.Section(ctx, l.Period, l.First)
+	if err != nil {
+		return nil, err
+	}
+	count := max(live.From(), 1)
+	terms := far.Terms(ctx, live, count, o.Threads)
+	if l.Modulus != nil {
+		terms = far.TermsMod(ctx, live, count, l.Modulus)
+	}
+	if l.wraps() {
+		if err := l.findMaxN(far.Terms(ctx, whole, MaxExactTable+1, o.Threads)); err != nil {
+			return nil, err
+		}
+		// If the counts overflow within the initial terms, those that fit are the whole program.
+		if fitting := int(l.MaxN)/l.Period + 1; fitting < count {
+			terms, live.Den = far.Terms(ctx, live, fitting, o.Threads), linalg.NewPoly(1)
+		}
+	}
+	l.Coefficients = live.Den[1:].Scale(big.NewInt(-1))
+	l.TableSize = max(l.tableSize(live.Order()), count)
+	return recurrenceNotes(result), l.takeInitial(terms)
+}
+
+func (l *listing) takeInitial(terms iter.Seq2[*big.Int, error]) error {
+	bits := 0
+	for _, c := range l.Coefficients {
+		bits += l.reduce(c).BitLen()
+	}
+	for term, err := range terms {
+		if err != nil {
+			return err
+		}
+		if bits += term.BitLen(); float64(bits)*math.Log10(2) > MaxDataDigits {
+			return &derive.LimitError{
+				Limit:  fmt.Sprintf("the numbers in this program would have more than the limit of %d digits", MaxDataDigits),
+				Remedy: "use --mod with a short modulus",
+			}
+		}
+		l.Initial = append(l.Initial, term)
+	}
+	return nil
+}
+
+// findMaxN stops at the first count that 64 bits can't hold.
+func (l *listing) findMaxN(counts iter.Seq2[*big.Int, error]) error {
+	l.MaxN = -1
+	for count, err := range counts {
+		if err != nil {
+			return err
+		}
+		if !count.IsUint64() {
+			break
+		}
+		l.MaxN++
+	}
+	if l.MaxN < 0 {
+		return &derive.LimitError{Limit: "even the count for n = 0 is too long for the 64 bits of C++", Remedy: "use --mod, or --format python or go"}
+	}
+	return nil
+}
+
+func recurrenceNotes(r *derive.Result) []string {
+	const mostShown = 400 // characters
+	if r.Order() <= mostShown/10 {
+		if text := formula.Text.Recurrence("f", "n", r.Coefficients()); len(text) <= mostShown {
+			notes := []string{fmt.Sprintf("It is proved that for every n >= %d,", r.From())}
+			return append(notes, indent(wrap(strings.Fields(text), commentWidth-4))...)
+		}
+	}
+	return []string{fmt.Sprintf("Its recurrence has order %d, and is proved for every n >= %d.", r.Order(), r.From())}
+}
+
+// fillMachine sets the data of a dynamic programme, and returns its explanation.
+func (l *listing) fillMachine(ctx context.Context, p derive.Problem, o derive.Options) ([]string, error) {
+	m, err := derive.NewMachine(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Moves) > MaxMoves {
+		return nil, &derive.LimitError{
+			Limit:  fmt.Sprintf("this board has %d moves between states, and the limit for a program is %d", len(m.Moves), MaxMoves),
+			Remedy: "leave out --style dp",
+		}
+	}
+	l.Machine = m
+	for _, s := range m.States {
+		l.Start, l.Accept = append(l.Start, s.Start), append(l.Accept, s.Accept)
+	}
+	// A squaring of the matrix costs as much as this many steps, and a power takes dozens.
+	states := len(m.States)
+	l.TableSize = max(l.tableSize(len(m.Moves)), min(states*states*states/(len(m.Moves)+1)*20, 10_000_000))
+	l.MaxN = (math.MaxInt64 - int64(max(m.Offset, 0))) / int64(m.Stride)
+	// Most counts overflow early, so the list starts short.
+	for last := 250; l.wraps() && err == nil; last = min(16*last, MaxExactTable) {
+		if err = l.findMaxN(derive.Terms(ctx, p, last, nil, o)); l.MaxN < int64(last) || last == MaxExactTable {
+			break
+		}
+	}
+	return machineNotes(m), err
+}
+
+func machineNotes(m *derive.Machine) []string {
+	notes := wrap(strings.Fields(`The board is filled one column at a time. A state says which cells ahead are
+		covered already, and dp counts the ways to reach each; mirror images share one state.`), commentWidth)
+	const mostShown = 24
+	if len(m.States) == 0 || len(m.States) > mostShown {
+		return notes
+	}
+	notes = append(notes, "With the top cell as bit 0 of the mask, a column does this:")
+	sums := make([][]formula.Term, len(m.States))
+	for _, move := range m.Moves {
+		sums[move.To] = append(sums[move.To], formula.Term{Coeff: new(big.Rat).SetInt(move.Ways), Symbol: fmt.Sprintf("dp[%d]", move.From)})
+	}
+	for i, s := range m.States {
+		line := fmt.Sprintf("mask %v: next[%d] = %s", s.Mask, i, formula.Code.Sum(sums[i]))
+		notes = append(notes, indent(wrap(strings.Fields(line), commentWidth-4))...)
+	}
+	return notes
+}

@@ -1,0 +1,140 @@
+package program
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"go/format"
+	"io"
+	"math"
+	"math/big"
+	"strings"
+	"text/template"
+
+	"github.com/tilerec/tilerec/derive"
+)
+
+// A Spec says which program to write. Its words are those of the command.
+type Spec struct {
+	Language string   // cpp, python or go
+	Input    string   // lines, counted or n-mod
+	DP       bool     // state by state, in place of the recurrence
+	Modulus  *big.Int // nil for exact answers, and with n-mod
+}
+
+//go:embed templates
+var files embed.FS
+
+// A listing is what a template is filled with.
+type listing struct {
+	Spec
+	Header []string // the lines of the opening comment
+
+	// A recurrence is that of every Period-th term, starting with term First.
+	Initial, Coefficients []*big.Int
+	Period, First         int
+
+	Machine       *derive.Machine
+	Start, Accept []*big.Int
+
+	TableSize int
+	MaxN      int64 // the largest n that a program in C++ or Go accepts
+}
+
+// Bounded reports whether some n that fits a word must be refused.
+func (l *listing) Bounded() bool { return l.MaxN < math.MaxInt64 }
+
+// PerQuery reports whether each query brings its own modulus.
+func (s Spec) PerQuery() bool { return s.Input == "n-mod" }
+
+// Exact reports whether there is no modulus at all.
+func (s Spec) Exact() bool { return s.Modulus == nil && !s.PerQuery() }
+
+// Narrow reports whether a signed 64-bit word holds a product of two residues plus a third.
+func (s Spec) Narrow() bool {
+	const largest = 3_000_000_000
+	return s.Modulus != nil && s.Modulus.Cmp(big.NewInt(largest)) <= 0
+}
+
+// wraps reports whether the program computes modulo 2^64, which is exact for answers that fit.
+func (s Spec) wraps() bool { return s.Language == "cpp" && s.Exact() }
+
+// Write derives what the program needs, and writes it.
+func Write(ctx context.Context, w io.Writer, p derive.Problem, spec Spec, o derive.Options) error {
+	p, err := p.Canonical()
+	if err != nil {
+		return err
+	}
+	if spec.Language == "cpp" && spec.Modulus != nil && !spec.Modulus.IsInt64() {
+		return &derive.LimitError{Limit: "a C++ program takes a modulus below 2^63", Remedy: "use --format python or --format go"}
+	}
+	l := &listing{Spec: spec, MaxN: math.MaxInt64}
+	fill := l.fillRecurrence
+	if spec.DP {
+		fill = l.fillMachine
+	}
+	notes, err := fill(ctx, p, o)
+	if err != nil {
+		return err
+	}
+	l.Header = append(append(opening(p, spec), notes...), l.usage()...)
+	text, err := l.render()
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
+}
+
+func (l *listing) render() ([]byte, error) {
+	name := l.Language + ".tmpl"
+	t, err := template.New(name).Funcs(template.FuncMap{
+		"number": l.number, "list": l.list, "moves": l.moves, "columns": l.columns,
+	}).ParseFS(files, "templates/"+name)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	if err := t.Execute(&text, l); err != nil || l.Language != "go" {
+		return text.Bytes(), err
+	}
+	return format.Source(text.Bytes())
+}
+
+func opening(p derive.Problem, spec Spec) []string {
+	title := fmt.Sprintf("f(n) counts the tilings of the board %s by the tiles %s", plain(p.Board), plain(p.Tiles))
+	if p.Wrap != "" {
+		title += ", wrapped in " + strings.Replace(p.Wrap, "both", "height and length", 1)
+	}
+	if p.Rule != "" {
+		title += ", under the " + p.Rule + " rule"
+	}
+	if spec.Modulus != nil {
+		title += ", modulo MOD"
+	}
+	return append(wrap(strings.Fields(title+". Written by tilerec."), commentWidth), "")
+}
+
+// plain quotes the user's text so that it is harmless in a comment of any language.
+func plain(text string) string {
+	const most = 200
+	if len(text) > most {
+		text = text[:most] + "..."
+	}
+	return fmt.Sprintf("%+q", text)
+}
+
+func (l *listing) usage() []string {
+	text := map[string]string{
+		"lines":   "Input: one n on each line, until a negative one or the end.",
+		"counted": "Input: the number of cases, then one n for each.",
+		"n-mod":   "Input: n and a modulus on each line, until 0 0 or the end.",
+	}[l.Input]
+	switch {
+	case l.wraps():
+		text += fmt.Sprintf(" Answers are exact in 64 bits for n up to %d, and a larger n is refused.", l.MaxN)
+	case l.Language != "python":
+		text += " The numbers read must be below 2^63."
+	}
+	return append([]string{""}, wrap(strings.Fields(text), commentWidth)...)
+}

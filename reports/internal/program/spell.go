@@ -1,0 +1,145 @@
+package program
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tilerec/tilerec/reports/internal/formula"
+)
+
+const (
+	commentWidth = 77
+	listWidth    = 88
+	shortList    = 44 // a list this wide stays on the line of its name
+)
+
+var wordModulus = new(big.Int).Lsh(big.NewInt(1), 64)
+
+// reduce returns the number nearest to 0 that the program can use in place of x.
+func (l *listing) reduce(x *big.Int) *big.Int {
+	m := l.Modulus
+	if l.wraps() {
+		m = wordModulus
+	}
+	if m == nil {
+		return x
+	}
+	z := new(big.Int).Mod(x, m)
+	if below := new(big.Int).Sub(z, m); below.CmpAbs(z) < 0 {
+		return below
+	}
+	return z
+}
+
+// number spells x as an expression of the program's type of numbers.
+func (l *listing) number(x *big.Int) string {
+	z := l.reduce(x)
+	fits := z.BitLen() < 64
+	switch {
+	case l.wraps() && z.Sign() < 0 && x.Sign() < 0:
+		return z.String() + "ULL"
+	case l.wraps() && (z.Sign() < 0 || !fits):
+		return new(big.Int).Mod(z, wordModulus).String() + "ULL"
+	case l.Language == "cpp" && !fits:
+		return `residue("` + z.String() + `")`
+	case l.Language == "go" && !l.Narrow():
+		return `number("` + z.String() + `")`
+	case l.Language == "python":
+		return pythonNumber(z)
+	}
+	return z.String()
+}
+
+// pythonNumber avoids the limit of 4,300 digits that Python puts on a decimal.
+func pythonNumber(x *big.Int) string {
+	const mostBits = 14_000
+	if x.BitLen() > mostBits {
+		return fmt.Sprintf("%#x", x)
+	}
+	return x.String()
+}
+
+// ModulusText spells the fixed modulus.
+func (l *listing) ModulusText() string {
+	if l.Language == "python" {
+		return pythonNumber(l.Modulus)
+	}
+	return l.Modulus.String()
+}
+
+// list spells what goes between the brackets of a list of numbers.
+func (l *listing) list(numbers []*big.Int) string {
+	items := make([]string, len(numbers))
+	for i, x := range numbers {
+		items[i] = l.number(x)
+	}
+	return l.layOut(items)
+}
+
+// moves is list for the moves of the machine.
+func (l *listing) moves() string {
+	shape := "{%d, %d, %s}"
+	if l.Language == "python" {
+		shape = "(%d, %d, %s)"
+	}
+	items := make([]string, len(l.Machine.Moves))
+	for i, m := range l.Machine.Moves {
+		items[i] = fmt.Sprintf(shape, m.From, m.To, l.number(m.Ways))
+	}
+	return l.layOut(items)
+}
+
+func (l *listing) layOut(items []string) string {
+	if line := strings.Join(items, ", "); len(line) <= shortList {
+		return line
+	}
+	for i := range items {
+		items[i] += ","
+	}
+	newline := "\n"
+	if l.Language == "cpp" && l.PerQuery() {
+		newline = "\n    " // its lists stand inside a function
+	}
+	return newline + strings.Join(indent(wrap(items, listWidth)), newline) + newline
+}
+
+// columns spells how many steps the machine takes for board n.
+func (l *listing) columns() string {
+	return formula.Code.Sum([]formula.Term{
+		{Coeff: big.NewRat(int64(l.Machine.Stride), 1), Symbol: "n"},
+		{Coeff: big.NewRat(int64(l.Machine.Offset), 1)},
+	})
+}
+
+// wrap joins words into lines of at most this width, where it can.
+func wrap(words []string, width int) []string {
+	var lines []string
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+func indent(lines []string) []string {
+	for i := range lines {
+		lines[i] = "    " + lines[i]
+	}
+	return lines
+}
+
+// LongData reports whether some number of the program does not fit a signed word.
+func (l *listing) LongData() bool {
+	numbers := slices.Concat(l.Initial, l.Coefficients, l.Start, l.Accept)
+	if l.DP {
+		for _, m := range l.Machine.Moves {
+			numbers = append(numbers, m.Ways)
+		}
+	}
+	return slices.ContainsFunc(numbers, func(x *big.Int) bool { return x.BitLen() >= 64 })
+}
