@@ -1,4 +1,4 @@
-package cli_test
+package cli
 
 import (
 	"bufio"
@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/tilerec/tilerec/cmd/internal/cli"
 )
 
 // A judge that waits for each answer before the next question would hang otherwise.
@@ -16,7 +14,7 @@ func TestCountAnswersEachLineAtOnce(t *testing.T) {
 	stdin, questions := io.Pipe()
 	answers, stdout := io.Pipe()
 	exit := make(chan int)
-	go func() { exit <- cli.Run(t.Context(), []string{"count", "3xn"}, stdin, stdout, io.Discard) }()
+	go func() { exit <- Run(t.Context(), []string{"count", "3xn"}, stdin, stdout, io.Discard) }()
 	lines := bufio.NewScanner(answers)
 	for question, want := range map[string]string{"2\n": "3", "7\n": "0", "12\n": "2131"} {
 		if _, err := io.WriteString(questions, question); err != nil || !lines.Scan() || lines.Text() != want {
@@ -30,7 +28,7 @@ func TestCountAnswersEachLineAtOnce(t *testing.T) {
 
 func BenchmarkCountExact4x1000000(b *testing.B) {
 	for b.Loop() {
-		if cli.Run(b.Context(), []string{"count", "4x1000000"}, nil, io.Discard, io.Discard) != 0 {
+		if Run(b.Context(), []string{"count", "4x1000000"}, nil, io.Discard, io.Discard) != 0 {
 			b.Fatal("count failed")
 		}
 	}
@@ -60,7 +58,7 @@ func BenchmarkCountQueries(b *testing.B) {
 				for i := range blocks {
 					blocks[i] = strings.NewReader(text.String())
 				}
-				if cli.Run(b.Context(), []string{"count", "4xn", "--mod", "1e9+7"}, io.MultiReader(blocks...), &out, io.Discard) != 0 {
+				if Run(b.Context(), []string{"count", "4xn", "--mod", "1e9+7"}, io.MultiReader(blocks...), &out, io.Discard) != 0 {
 					b.Fatal("count failed")
 				}
 			}
