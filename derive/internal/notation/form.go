@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 
@@ -143,4 +144,40 @@ func (s *Statement) Head() Term {
 		}
 	}
 	return head
+}
+
+// Free returns the part of Left - Right that mentions no sequence, at n, or
+// false if that has no rational value.
+func (s *Statement) Free(n int) (*big.Rat, bool) {
+	left, ok := s.Left.FreeAt(n)
+	right, defined := s.Right.FreeAt(n)
+	x, rational := left.Sub(right).Rat()
+	return new(big.Rat).Set(x), ok && defined && rational
+}
+
+// FreeAt returns the value of the side's formula, which is 0 if it has none.
+func (s Side) FreeAt(n int) (surd.Number, bool) {
+	if s.Free == nil {
+		return surd.Number{}, true
+	}
+	return s.Free.At(n)
+}
+
+// Definitions returns, for each sum in the order of their keys, the rule
+// Weights.Den·H = Weights.Num·Seq. It holds where no index of Seq is below Floor.
+func (d *Document) Definitions() []Statement {
+	var rules []Statement
+	for _, key := range slices.Sorted(maps.Keys(d.Sums)) {
+		side := func(seq string, p linalg.Poly) (s Side) {
+			for j, c := range p {
+				if c.Sign() != 0 {
+					s.Terms = append(s.Terms, Term{Ref: Ref{seq, 1, -j}, Coef: new(big.Rat).SetInt(c)})
+				}
+			}
+			return s
+		}
+		sum := d.Sums[key]
+		rules = append(rules, Statement{Left: side(key, sum.Weights.Den), Right: side(sum.Seq, sum.Weights.Num), Var: "n", Range: Range{Period: 1}})
+	}
+	return rules
 }

@@ -3,6 +3,8 @@ package notation
 import (
 	"fmt"
 	"math/big"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -44,15 +46,16 @@ func (d *Document) spellSum(sum Sum, top Ref, variable string) string {
 			shown.Terms = append(shown.Terms, Term{Ref: Ref{sum.Seq, top.Step, top.Shift - j}, Coef: w})
 		}
 	}
-	return fmt.Sprintf("(%s + ..., down to %s)", d.spellSide(shown, variable), d.Spell(Ref{sum.Seq, 0, sum.Floor}, ""))
+	return fmt.Sprintf("(%s + ..., down to %s)", d.SpellSide(shown, variable), d.Spell(Ref{sum.Seq, 0, sum.Floor}, ""))
 }
 
 // Format writes a statement as plain text. A formula other than a constant appears as its first values.
 func (d *Document) Format(s *Statement) string {
-	return d.spellSide(s.Left, s.Var) + " = " + d.spellSide(s.Right, s.Var)
+	return d.SpellSide(s.Left, s.Var) + " = " + d.SpellSide(s.Right, s.Var)
 }
 
-func (d *Document) spellSide(side Side, variable string) string {
+// SpellSide writes one side of a statement.
+func (d *Document) SpellSide(side Side, variable string) string {
 	var words []string
 	for _, t := range side.Terms {
 		word := d.Spell(t.Ref, variable)
@@ -89,4 +92,17 @@ func coefficient(c *big.Rat) string {
 	default:
 		return text + "*"
 	}
+}
+
+var indexLetter = regexp.MustCompile(`([\[(,])[a-zN]([\]),])`)
+
+// Find returns the sequence that a user means by a name such as f, f(n), a_n or dp[i][3].
+func (d *Document) Find(name string) (string, error) {
+	plain := indexLetter.ReplaceAllString(strings.NewReplacer(" ", "", "{", "", "}", "").Replace(name), "${1}n$2")
+	for _, suffix := range []string{"", "(n)", "[n]", "_n"} {
+		if seq := strings.TrimSuffix(plain, suffix); slices.Contains(d.Sequences, seq) {
+			return seq, nil
+		}
+	}
+	return "", fmt.Errorf("the text has no sequence %q; it has %s", name, strings.Join(d.Sequences[:min(len(d.Sequences), 12)], ", "))
 }

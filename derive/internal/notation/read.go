@@ -20,7 +20,7 @@ const (
 	MaxStep     = 64      // the 2 of f(2n), and the period of a condition
 	MaxExponent = 100_000 // of a number
 	MaxBits     = 1 << 20 // in a number that the text computes
-	MaxIndex    = 100_000 // of a value such as f(100)
+	MaxIndex    = 10_000  // of a value such as f(100)
 )
 
 // Unnamed is the name of a sequence that the text gives only as "G.f.: …", among several that it names.

@@ -1,0 +1,342 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/tilerec/tilerec/derive/check/internal/combine"
+	"github.com/tilerec/tilerec/derive/check/internal/sparse"
+	"github.com/tilerec/tilerec/derive/internal/notation"
+	"github.com/tilerec/tilerec/linalg"
+)
+
+// Limits on one judgement.
+const (
+	MaxEquations = 2_000_000
+	maxWork      = 1_000_000_000 // in the units of sparse.System.Work: about a minute
+)
+
+// A Verdict is the judgement on one statement.
+type Verdict int
+
+// The verdicts, from least to most worth a reader's attention.
+const (
+	Unjudged Verdict = iota
+	Given
+	Follows
+	True
+	Unproved // agrees on the terms tried, or can't be judged; Note says which
+	Inherited
+	Wrong
+)
+
+// A Cause says what kind of step went wrong.
+type Cause int
+
+// The causes.
+const (
+	InitialValue Cause = iota
+	SetUp
+	Algebra
+)
+
+// An Excuse is a reason to let a failure pass.
+type Excuse int
+
+// The excuses.
+const (
+	NoExcuse   Excuse = iota
+	AllZero           // it fails only where all its varying terms are 0
+	FirstTerms        // it fails at a few first n, and states no range
+	EmptyBoard        // it takes the count of the empty board as 0
+	Unlinked          // it can hold only if a rule above fails at a few first n
+)
+
+// A Witness is the least n at which a statement fails.
+type Witness struct {
+	N           int
+	Left, Right string   // empty if the text leaves them open
+	Difference  *big.Rat // left less right, if that is known and they are not
+	// NotCount, if set, is a term that would have to be Left, or if that is
+	// empty, some number that is no count.
+	NotCount *notation.Ref
+}
+
+// A Ruling is all that was found out about one statement.
+type Ruling struct {
+	Verdict   Verdict
+	Cause     Cause
+	Witness   *Witness // of a wrong or excused statement, where values are known
+	Excuse    Excuse
+	HoldsFrom int       // for FirstTerms
+	Miscount  *Miscount // why an excuse was withdrawn
+	Sampled   int       // if not 0, the statement was checked only up to this n
+	Mixed     bool      // its indices grow at rates that make it no linear recurrence
+	Repair    *Repair
+}
+
+// A Case is a document with what is known to be true.
+type Case struct {
+	Doc    *notation.Document
+	Finder *combine.Finder
+	Known  map[string]*Sequence // if empty, the document is judged by algebra alone
+	Main   string               // the known sequence that is the count, if any
+	Skip   func(statement int) bool
+	// Quick stops at the first wrong statement, and seeks no repairs.
+	Quick bool
+	// Extra lengthens the solution by that many terms, for [Result.Tail].
+	Extra int
+}
+
+// A Result is the ruling on each statement.
+type Result struct {
+	Rulings []Ruling
+	// FirstWrong is the first wrong statement, or their number if none is.
+	FirstWrong int
+
+	j *judge
+}
+
+type judge struct {
+	Case
+	ctx context.Context
+	layout
+	rulings []Ruling
+	// eager holds every instance that could be kept. firm holds only those that
+	// no excuse covers, of the first firmed statements; it is made when eager meets a conflict.
+	eager     sparse.System
+	firm      *sparse.System
+	firmed    int
+	ruled     map[string][]*notation.Statement // the rules so far that compute each sequence
+	signed    map[string]bool                  // helpers that need not be counts
+	equations int
+}
+
+// abort unwinds a judgement that has met a limit or the end of its context.
+type abort struct{ error }
+
+// Judge rules on each statement. An error is a *linalg.LimitError, or that of ctx.
+func Judge(ctx context.Context, c Case) (result *Result, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			a, ok := r.(abort)
+			if !ok {
+				panic(r)
+			}
+			result, err = nil, a.error
+		}
+	}()
+	return run(ctx, c), nil
+}
+
+func run(ctx context.Context, c Case) *Result {
+	statements := c.Doc.Statements
+	j := &judge{Case: c, ctx: ctx, rulings: make([]Ruling, len(statements)), ruled: map[string][]*notation.Statement{}}
+	j.plan()
+	j.findSigned()
+	j.defineSums(&j.eager)
+	first, repairs := len(statements), 0
+	for i := range statements {
+		if j.skipped(i) {
+			continue
+		}
+		j.rulings[i] = j.rule(i)
+		if j.rulings[i].Verdict == Wrong {
+			if first = min(first, i); c.Quick {
+				break
+			}
+			if repairs++; repairs <= maxRepairs {
+				j.rulings[i].Repair = j.repair(i)
+			}
+		}
+		if s := &statements[i]; s.IsRule() && j.rulings[i].Verdict != Unproved {
+			j.ruled[s.Head().Seq] = append(j.ruled[s.Head().Seq], s)
+		}
+	}
+	first = j.withdrawExcuse(first)
+	if !c.Quick && first < len(statements) {
+		j.findInherited(first)
+		j.repairValues(first)
+	}
+	return &Result{j.rulings, first, j}
+}
+
+func (j *judge) skipped(i int) bool { return j.Skip != nil && j.Skip(i) }
+
+// spend counts an equation against the limits.
+func (j *judge) spend(system *sparse.System) {
+	if j.equations++; j.equations%64 != 0 {
+		return
+	}
+	if err := j.ctx.Err(); err != nil {
+		panic(abort{err})
+	}
+	if j.equations > 4*MaxEquations || system.Work > maxWork {
+		panic(tooLarge())
+	}
+}
+
+func tooLarge() abort {
+	return abort{&linalg.LimitError{
+		Limit:  fmt.Sprintf("a proof for every n would take more than %d equations, or their like in arithmetic", MaxEquations),
+		Remedy: "check fewer sequences at a time",
+	}}
+}
+
+func (j *judge) rule(i int) Ruling {
+	s := &j.Doc.Statements[i]
+	switch {
+	case s.Tie != nil:
+		return j.tie(s)
+	case j.mixed[i] || !j.resolves(s):
+		return Ruling{Verdict: Unproved, Mixed: j.mixed[i]}
+	}
+	var r Ruling
+	if len(j.Known) == 0 {
+		r = j.byAlgebra(i)
+	} else {
+		r = j.byCounts(i)
+	}
+	if r.Verdict == Wrong {
+		if r.Cause = j.cause(s); j.citesWrong(i) {
+			r.Verdict = Inherited
+		}
+	} else if kind := formulaKind(s); kind > notation.Recurrent && s.Var != "" && r.Verdict != Inherited {
+		if r.Sampled = j.last(s); kind == notation.Opaque && (r.Verdict != Given || len(j.Known) > 0) {
+			r.Verdict = Unproved
+		}
+	}
+	return r
+}
+
+// tie accepts "B(n) = state 1", whose meaning the caller has put among the known sequences.
+func (j *judge) tie(s *notation.Statement) Ruling {
+	name := s.Head().Seq
+	tied, count := j.Known[TieKey(s.Tie)], j.Known[name]
+	if tied == nil {
+		return Ruling{Verdict: Unproved}
+	}
+	for n := max(tied.First, count.First); n <= tied.From()+count.From()+tied.Order()+count.Order()+max(tied.First, count.First); n++ {
+		if a, b := count.At(n), tied.At(n); !a.Equal(b) {
+			return Ruling{Verdict: Wrong, Cause: SetUp, Witness: &Witness{N: n, Left: a.Rat().RatString(), Right: b.Rat().RatString()}}
+		}
+	}
+	return Ruling{Verdict: Given}
+}
+
+// TieKey is the name under which [Case.Known] holds the counts of a tie.
+func TieKey(t *notation.Tie) string { return fmt.Sprint("tie ", t.Board, t.State) }
+
+func formulaKind(s *notation.Statement) notation.Kind {
+	kind := notation.Constant
+	for _, f := range formulas(s) {
+		kind = max(kind, f.Kind)
+	}
+	return kind
+}
+
+func formulas(s *notation.Statement) []*notation.Formula {
+	var fs []*notation.Formula
+	for _, f := range []*notation.Formula{s.Left.Free, s.Right.Free} {
+		if f != nil {
+			fs = append(fs, f)
+		}
+	}
+	return fs
+}
+
+func (j *judge) citesWrong(i int) bool {
+	for _, cited := range j.Finder.Findings[i].Cites {
+		if j.rulings[cited].Verdict >= Inherited {
+			return true
+		}
+	}
+	return false
+}
+
+// defines reports whether s is the first to say what its head is.
+func (j *judge) defines(s *notation.Statement) bool {
+	head := s.Head()
+	if s.Var != "" && len(s.Left.Terms) > 1 {
+		return len(j.ruled) == 0
+	}
+	n := j.Doc.Earliest(s)
+	for _, earlier := range j.ruled[head.Seq] {
+		other := earlier.Head()
+		if other.Step == 0 {
+			continue
+		}
+		index := head.At(n)
+		if s.Var != "" {
+			index = head.At(n + s.Range.Period*other.Step*earlier.Range.Period*notation.MaxShift)
+		}
+		if k := (index - other.Shift) / other.Step; other.At(k) == index && earlier.Range.Admits(k) && k >= j.Doc.Start(earlier) {
+			return false
+		}
+	}
+	return true
+}
+
+func (j *judge) cause(s *notation.Statement) Cause {
+	_, isValue := s.Value()
+	switch defines := j.defines(s); {
+	case isValue && (defines || s.Unset):
+		return InitialValue
+	case defines || s.Code || isSymmetry(s):
+		return SetUp
+	}
+	return Algebra
+}
+
+// isSymmetry reports whether s has the form B(n) = C(n).
+func isSymmetry(s *notation.Statement) bool {
+	if len(s.Left.Terms) != 1 || len(s.Right.Terms) != 1 || len(formulas(s)) > 0 {
+		return false
+	}
+	a, b := s.Left.Terms[0], s.Right.Terms[0]
+	return a.Seq != b.Seq && a.Step == b.Step && a.Shift == b.Shift && a.Coef.Cmp(b.Coef) == 0
+}
+
+// findInherited marks the later wrong statements that are right about the text's own, wrong, sequences.
+func (j *judge) findInherited(first int) {
+	var asWritten *Result
+	for i := first + 1; i < len(j.rulings); i++ {
+		if j.rulings[i].Verdict != Wrong {
+			continue
+		}
+		if asWritten == nil {
+			doc := *j.Doc
+			doc.Statements = append([]notation.Statement(nil), doc.Statements...)
+			for k := range doc.Statements {
+				doc.Statements[k].Given = doc.Statements[k].Given || k == first
+			}
+			var err error
+			if asWritten, err = Judge(j.ctx, Case{Doc: &doc, Finder: j.Finder, Quick: true}); err != nil {
+				return // the verdicts stand without this refinement
+			}
+		}
+		if v := asWritten.Rulings[i].Verdict; v == Follows || v == True {
+			j.rulings[i].Verdict = Inherited
+		}
+	}
+}
+
+// Tail returns the values that the accepted statements force on seq from index
+// from on, if they force them all. They obey a recurrence of at most that order.
+func (r *Result) Tail(seq string) (values []*big.Rat, from, order int) {
+	j := r.j
+	scale := j.scale[seq]
+	if scale == 0 {
+		return nil, 0, 0
+	}
+	from = j.late/scale + 1
+	for k := from; k <= (j.end-j.margin-j.span)/scale; k++ {
+		x, ok := j.eager.Value(j.single(notation.Ref{Seq: seq, Shift: k}, 0))
+		if !ok {
+			break
+		}
+		values = append(values, x.Rat())
+	}
+	return values, from, j.dimension
+}
