@@ -42,6 +42,7 @@ func (x Surd) conjugate() Surd { return Surd{x.Rational, new(big.Rat).Neg(x.Radi
 
 const (
 	maxClosedOrder = 8
+	maxLateStart   = 16 // a later one makes the constants long
 	maxClosedBits  = 18 // of a coefficient, which keeps the lists of divisors short
 )
 

@@ -38,7 +38,7 @@ type Colouring struct {
 	// if every tile covers as many of each.
 	More, Fewer int
 	Allowed     Lengths // by area and colouring together
-	BeyondArea  bool    // it rules out some n that area allows
+	BeyondArea  bool    // it rules out some n that area allows, and not just the same ones
 
 	N, Dark, Light int
 	Tiles, Surplus int // if More > 0: how many tiles board N needs, and Dark − Fewer·Tiles
@@ -170,7 +170,8 @@ func tryColouring(p *problem.Problem, stripes pattern, g Gaps) *Colouring {
 			c.N, c.BeyondArea = n, g.ByArea.has(n)
 		}
 	}
-	if c.N < 0 || len(c.Allowed.Residues) > maxResidues {
+	alone := lengthsWhere(period, func(n int) bool { return !objects(n) })
+	if agrees := alone.Modulus == g.ByArea.Modulus && slices.Equal(alone.Residues, g.ByArea.Residues); c.N < 0 || !c.BeyondArea && !agrees || len(c.Allowed.Residues) > maxResidues {
 		return nil
 	}
 	c.Dark, c.Light = census(p.Stride*c.N + p.Offset)

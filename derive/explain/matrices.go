@@ -51,13 +51,12 @@ type Hankel struct {
 const (
 	maxHankelOrder    = len(names)
 	maxCompanionOrder = 8
-	maxLateStart      = 40 // terms before those that a small matrix is made from
 )
 
 func newHankel(ctx context.Context, s linalg.Series) (_ *Hankel, err error) {
 	d := s.Order()
 	h := &Hankel{First: s.From() - d}
-	if d == 0 || d > maxHankelOrder || h.First > maxLateStart {
+	if d == 0 || d > maxHankelOrder {
 		return nil, nil
 	}
 	terms := counts(s, s.From()+d)[h.First:]
@@ -83,7 +82,7 @@ type Companion struct {
 
 func newCompanion(s linalg.Series) *Companion {
 	d := s.Order()
-	if d > maxCompanionOrder || s.From()-d > maxLateStart {
+	if d > maxCompanionOrder {
 		return nil
 	}
 	c := &Companion{Matrix: linalg.NewMatrix(d), First: s.From() - d}

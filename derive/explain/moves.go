@@ -22,8 +22,7 @@ const maxDrawnMoves = 16
 // the tiles by exhaustive search, and so checks the weights of those edges.
 func (g *Graph) moves(ctx context.Context) ([]Move, error) {
 	p := g.artist.Problem
-	colored := slices.ContainsFunc(p.Tiles, func(t problem.Tile) bool { return t.Colors > 1 })
-	if colored || !profilesSuffice(p) || p.Stride > 1 {
+	if colored(p) || !profilesSuffice(p) || p.Stride > 1 {
 		return nil, nil
 	}
 	edges := g.Edges

@@ -60,14 +60,13 @@ func newSetting(p *problem.Problem) Setting {
 	s := Setting{
 		Rows: p.Rows, Layers: p.Layers, Stride: p.Stride, Offset: p.Offset,
 		Gapped: slices.Contains(p.Strip, false), Tube: p.WrapHeight, Ring: p.WrapLength, Rule: p.Text.Rule,
-		Orientations: len(p.Tiles), Lettered: needsLetters(p),
+		Orientations: len(p.Tiles), Colored: colored(p), Lettered: needsLetters(p),
 	}
 	if !p.Picture {
 		s.Sides = strings.Split(p.Text.Board, "x")
 		s.Turned = !strings.Contains(s.Sides[len(s.Sides)-1], "n")
 	}
 	for i, t := range p.Tiles {
-		s.Colored = s.Colored || t.Colors > 1
 		if size := t.Extent(); len(s.Tiles) < maxDrawnTiles && drawable(size.Row, size.Layer, size.Col) {
 			s.Tiles = append(s.Tiles, TilePicture{drawTile(t, i), t.Colors})
 		}
@@ -81,6 +80,10 @@ func newSetting(p *problem.Problem) Setting {
 		s.Board = &board
 	}
 	return s
+}
+
+func colored(p *problem.Problem) bool {
+	return slices.ContainsFunc(p.Tiles, func(t problem.Tile) bool { return t.Colors > 1 })
 }
 
 // findExamples draws the first boards that have more than one tiling or, failing

@@ -25,8 +25,9 @@ type Term struct {
 const (
 	summaryTerms = 10
 	// Steps of search for one board. The first keeps a small write-up instant.
-	walkBudget    = 5e5
-	summaryBudget = 2e7
+	walkBudget     = 3e5
+	summaryBudget  = 4e6
+	stepsPerTiling = 8 // about the fewest that it takes, which tells when not to try
 	// Beyond these the graph or its sweep would take longer than the proof did.
 	maxSweptRows   = 16 // for a proof that used no graph
 	maxSweptLength = 200
@@ -100,6 +101,9 @@ func sweepTerms(ctx context.Context, p *problem.Problem, terms []Term, o derive.
 // searchTerms stops at the first board that is too large.
 func searchTerms(ctx context.Context, p *problem.Problem, terms []Term, budget int64) error {
 	for i, t := range terms {
+		if !colored(p) && t.Recurrence.Cmp(big.NewInt(budget/stepsPerTiling)) > 0 {
+			return nil
+		}
 		count, err := search.Count(ctx, p, t.N, budget)
 		if errors.Is(err, search.ErrBudget) {
 			return nil

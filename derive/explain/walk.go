@@ -73,8 +73,9 @@ func newWalk(ctx context.Context, p *problem.Problem, r *derive.Result) (*Walk, 
 		return nil, err
 	}
 	g.inSteps(lead, p.Stride)
-	if w.Graph = g; len(g.States) > maxShownMasks || p.Stride > 1 {
-		w.Graph = g.keep(func(s State) bool { return s.Reached })
+	reached := func(s State) bool { return s.Reached }
+	if w.Graph = g; len(g.States) > maxShownMasks || p.Stride > 1 || !slices.ContainsFunc(g.States, reached) {
+		w.Graph = g.keep(reached)
 	}
 	w.Omitted = len(g.States) - len(w.Graph.States)
 	w.relabel()

@@ -14,6 +14,10 @@ var (
 		"Let the entry of the matrix $M$ in row $t$ and column $s$ be the number of ways to fill one column so as to pass from state $s$ to state $t$. Let the vector $v$ count the ways to start in each state, and $u$ the ways to finish from it. A tiling is a way to start, a walk from state to state, and a way to finish, so $f(n)$ is the number $u^{\\mathsf{T}} M^{%1} v$.",
 		"设矩阵$M$第$t$行第$s$列的元素，是铺好一列而从状态$s$走到状态$t$的方案数；向量$v$记录从各状态起始的方案数，$u$记录从各状态收尾的方案数。一种铺法由起始、状态之间的一条路径和收尾组成，所以$f(n)$就是$u^{\\mathsf{T}} M^{%1} v$。",
 	}
+	matrixLate = sentence{
+		"This holds as soon as there is a board, so that the exponent is not negative.",
+		"只要棋盘存在，即指数非负，这个式子就成立。",
+	}
 	matrixSize = sentence{
 		"States that occur in no tiling can be dropped, and states that have the same future, such as mirror images, can be merged, without changing that number. After this, %1 %1[state remains|states remain].",
 		"舍去不在任何铺法中出现的状态，合并此后走法完全相同的状态（例如互为镜像的状态），这个数不会改变。这样处理之后剩下%1个状态。",

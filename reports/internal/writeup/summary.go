@@ -31,6 +31,9 @@ func (w *writer) summary() {
 	}
 	w.endParagraph()
 	w.say(matrixCounts, doc.Math(texLinear(w.Setting.Stride, "n", w.Setting.Offset)))
+	if w.Setting.Offset < 0 {
+		w.say(matrixLate)
+	}
 	if proof.Degree == 0 {
 		w.say(checkedNoWalk)
 		return

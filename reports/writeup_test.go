@@ -1,0 +1,144 @@
+package reports_test
+
+import (
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/reports"
+)
+
+var updateExamples = flag.Bool("update", false, "rewrite docs/examples, for review as a diff")
+
+func derived(t testing.TB, p derive.Problem) *derive.Result {
+	t.Helper()
+	result, err := derive.Derive(t.Context(), p, derive.Options{})
+	if err != nil {
+		t.Fatalf("%+v: %v", p, err)
+	}
+	return result
+}
+
+func writtenUp(t testing.TB, result *derive.Result, o reports.WriteUpOptions) string {
+	t.Helper()
+	var z strings.Builder
+	if err := reports.WriteUp(t.Context(), &z, result, o); err != nil {
+		t.Fatalf("%+v: %v", result.Problem, err)
+	}
+	return z.String()
+}
+
+func TestExamplesAreCurrent(t *testing.T) {
+	for _, board := range []string{"3xn", "4xn", "5xn"} {
+		path := filepath.Join("..", "docs", "examples", "dominoes-"+board+".md")
+		got := writtenUp(t, derived(t, derive.Problem{Board: board}), reports.WriteUpOptions{})
+		if *updateExamples {
+			if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(want), "\r\n", "\n") != got {
+			t.Errorf("%s is out of date (%v); run go test ./reports -update", path, err)
+		}
+	}
+}
+
+// kinds has a problem for each turn that a write-up can take, and words that show it.
+var kinds = []struct {
+	problem derive.Problem
+	says    string
+}{
+	{derive.Problem{Board: "2xn"}, `\left(\frac{1 + \sqrt{5}}{2}\right)^n`},
+	{derive.Problem{Board: "6xn"}, "so far only from $n = "},
+	{derive.Problem{Board: "7xn"}, "38 states remain"},
+	{derive.Problem{Board: "11xn"}, "Kasteleyn"},
+	{derive.Problem{Board: "4xn", Tiles: "tromino"}, "and 0 for every other $n$ below 45"},
+	{derive.Problem{Board: "2xn", Tiles: "3x3"}, "there are no transitions"},
+	{derive.Problem{Board: "4xn", Tiles: "T4"}, "no tiling unless $n$ is a multiple of 4"},
+	{derive.Problem{Board: "2xn", Tiles: "domino:colors=3"}, "The full count is $f(2) = 18$"},
+	{derive.Problem{Board: "2xn", Tiles: "X.X,monomino"}, "the same letter"},
+	{derive.Problem{Board: "3x2n"}, "$$f(n) = 3f(n-1) + 2A(n-1)"},
+	{derive.Problem{Board: "3x2n+1"}, "No state is left"},
+	{derive.Problem{Board: "9x2n+1"}, "So every count is 0"},
+	{derive.Problem{Board: "2x3n-5"}, "it fails at $n = 3$"},
+	{derive.Problem{Board: "2xn-500"}, "501 initial values"},
+	{derive.Problem{Board: "nx3", Tiles: "1x2:fixed,monomino"}, "We have laid it down"},
+	{derive.Problem{Board: "Xn/.n/.n"}, "no tiling unless $n$ is odd"},
+	{derive.Problem{Board: "XnX/X.X/XnX"}, "A gap in a column"},
+	{derive.Problem{Board: "Xn/.n/.n/.n", Tiles: "O4"}, "no way even to cover the first columns"},
+	{derive.Problem{Board: "2x2xn"}, "we merge states 3, 5, 10 and 12"},
+	{derive.Problem{Board: "3xn", Wrap: "height"}, `\frac{5 + \sqrt{21}}{2}`},
+	{derive.Problem{Board: "2xn", Wrap: "length"}, "A ring has to close up"},
+	{derive.Problem{Board: "2xn", Wrap: "both", Rule: "tatami"}, "This applies at a seam too"},
+	{derive.Problem{Board: "3xn", Rule: "unbreakable"}, "$$f(2k) = 2 "},
+	{derive.Problem{Board: "3xn", Rule: "fault-free"}, "drawn through the shading"},
+}
+
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```.*?^```")
+	mathSpan    = regexp.MustCompile(`\$\$[^$\n]+\$\$|\$[^$\n]+\$`)
+	// unsafeTeX matches what Markdown would take for an escape, emphasis, a tag or a cell's end.
+	unsafeTeX = regexp.MustCompile("\\\\[[:punct:]]|[*|<>`~\\[]|[^a-zA-Z]_")
+)
+
+func formulasOf(markdown string) []string {
+	return mathSpan.FindAllString(fencedBlock.ReplaceAllString(markdown, ""), -1)
+}
+
+func TestEveryKindOfBoard(t *testing.T) {
+	const mostBraces = 1000 // on a page, before GitHub gives up
+	for _, kind := range kinds {
+		result := derived(t, kind.problem)
+		text := writtenUp(t, result, reports.WriteUpOptions{})
+		if !strings.Contains(text, kind.says) {
+			t.Errorf("%+v doesn't say %q:\n%s", kind.problem, kind.says, text)
+		}
+		formulas := strings.Join(formulasOf(text), "")
+		if bad := unsafeTeX.FindString(formulas); bad != "" || strings.Count(formulas, "{") > mostBraces {
+			t.Errorf("%+v: Markdown would damage a formula, at %q", kind.problem, bad)
+		}
+		page := writtenUp(t, result, reports.WriteUpOptions{Format: "html", Language: "zh"})
+		if got, want := strings.Count(page, "<h2>"), strings.Count(text, "\n## "); got != want {
+			t.Errorf("%+v: %d sections in Chinese HTML, and %d in English Markdown", kind.problem, got, want)
+		}
+	}
+}
+
+func TestOnlyALargeBoardSavesData(t *testing.T) {
+	save := func() (string, error) { return "my data.json", nil }
+	for board, want := range map[string]bool{"4xn": false, "7xn": true} {
+		text := writtenUp(t, derived(t, derive.Problem{Board: board}), reports.WriteUpOptions{SaveData: save})
+		if got := strings.Contains(text, "tilerec verify 'my data.json'"); got != want {
+			t.Errorf("%s names the data file: %v, want %v", board, got, want)
+		}
+	}
+}
+
+func TestUnknownChoices(t *testing.T) {
+	problem := derive.Problem{Board: "2xn"}
+	for _, err := range []error{
+		reports.WriteUp(t.Context(), io.Discard, derived(t, problem), reports.WriteUpOptions{Format: "pdf"}),
+		reports.WriteUp(t.Context(), io.Discard, derived(t, problem), reports.WriteUpOptions{Language: "fr"}),
+		reports.Graph(t.Context(), io.Discard, problem, reports.GraphOptions{Format: "svg"}),
+	} {
+		if _, ok := errors.AsType[*derive.InputError](err); !ok {
+			t.Errorf("got %v, want an InputError", err)
+		}
+	}
+}
+
+func BenchmarkWriteUp(b *testing.B) {
+	for _, board := range []string{"3xn", "4xn", "5xn"} {
+		b.Run(board, func(b *testing.B) {
+			for b.Loop() {
+				writtenUp(b, derived(b, derive.Problem{Board: board}), reports.WriteUpOptions{})
+			}
+		})
+	}
+}
