@@ -15,7 +15,7 @@ import (
 
 func (a *app) proveCommand() *cobra.Command {
 	var problem problemFlags
-	o := reports.WriteUpOptions{Language: "en"}
+	o := reports.WriteUpOptions{Format: "md", Language: "en"}
 	cmd := &cobra.Command{
 		Use:   "prove BOARD",
 		Short: "Write the recurrence up with its proof, ready to publish",
@@ -41,18 +41,13 @@ The format is that of --format, or else of the -o file's extension, or else Mark
 	return cmd
 }
 
-var writeUpExtensions = map[string]string{".html": "html", ".htm": "html", ".tex": "latex", ".latex": "latex"}
-
 func (a *app) prove(ctx context.Context, flags problemFlags, o reports.WriteUpOptions, board []string) error {
 	problem, err := a.problem(flags, board...)
 	if err != nil {
 		return err
 	}
-	extension := strings.ToLower(filepath.Ext(a.outputPath))
-	if o.Format == "" && extension == ".pdf" {
+	if strings.EqualFold(filepath.Ext(a.outputPath), ".pdf") {
 		return fmt.Errorf("prove writes no PDF; write %s.tex and run pdflatex on it, or print the HTML", a.outputStem())
-	} else if o.Format == "" {
-		o.Format = writeUpExtensions[extension]
 	}
 	o.Limits = a.options()
 	result, err := derive.Derive(ctx, problem, o.Limits)
