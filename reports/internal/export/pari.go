@@ -16,10 +16,13 @@ func pari(s *sheet) {
 	}
 	s.pariPoly("num", s.Series.Num)
 	s.pariPoly("den", s.Series.Den)
-	if s.Order() == 0 {
+	switch {
+	case s.Order() == 0:
 		s.printf("a(n) = polcoef(num, n);\n")
-	} else {
+	case s.short():
 		s.printf("a(n) = polcoef(num \\ den, n) + polcoef(lift(num * Mod((1 - den)/x, den)^n), 0);\n")
+	default: // one product modulo a long den costs more than the terms that anyone asks for
+		s.printf("a(n) = polcoef((num + O(x^(n + 1)))/den, n);\n")
 	}
 	s.printf("first(n) = Vecrev(truncate((num + O(x^n))/den), n);\nfirst(%d)\n", shownTerms)
 }

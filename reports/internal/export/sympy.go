@@ -15,9 +15,14 @@ func sympy(s *sheet) {
 	var imports, recurrence, gf string
 	switch {
 	case !s.short():
-		imports = "Add, Eq, Function, symbols"
-		recurrence = "Add(*[c * a(n - i) for i, c in enumerate(signature, 1)])"
-		gf = "Add(*[c * x**i for i, c in enumerate(numerator)]) / (\n    1 - Add(*[c * x**i for i, c in enumerate(signature, 1)])\n)"
+		// Left to itself, SymPy would spend a minute trying to simplify these.
+		imports = "Add, Eq, Function, Mul, Poly, Pow, symbols"
+		recurrence = "Add(*[c * a(n - i) for i, c in enumerate(signature, 1)]), evaluate=False"
+		gf = `Mul(
+    Poly(numerator[::-1], x).as_expr(),
+    Pow(Poly([-c for c in signature[::-1]] + [1], x).as_expr(), -1, evaluate=False),
+    evaluate=False,
+)`
 	default:
 		imports = "Eq, Function, symbols"
 		recurrence = strings.ReplaceAll(strings.Join(slices.Collect(s.ruleSummands(formula.Code, "a")), ""), "(n-", "(n - ")
