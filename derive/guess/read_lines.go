@@ -100,7 +100,7 @@ func (r *reader) readLine(number int, line string) error {
 	if line != "" && !isDigits(line[:1]) && lostTerm.MatchString(line) {
 		return errorAt(number, "%q stands where a number should; put the term there, or remove the line", clip(line))
 	}
-	if strings.Trim(line, separators+"-=+_*~") == "" && line != "-" || line == r.title {
+	if strings.Trim(line, separators+"-+_*~") == "" && line != "-" || line == r.title {
 		return nil // a rule, a bracket, or a heading again
 	}
 	label, numbers := cutLabel(line)

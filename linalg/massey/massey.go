@@ -29,8 +29,8 @@ type field[T any] interface {
 	Inv(x T) T
 	Dot(x, y []T) T
 	SubScaled(z, x []T, c T)
-	of(n uint64) T
-	isZero(x T) bool
+	Element(n uint64) T
+	IsZero(x T) bool
 }
 
 // A register is a fit in one field. Its denominator has length+1 coefficients,
@@ -48,15 +48,15 @@ func (r register[T]) length() int { return len(r.den) - 1 }
 func synthesize[T any](ctx context.Context, f field[T], terms []T, limit int) (register[T], error) {
 	backwards := slices.Clone(terms)
 	slices.Reverse(backwards)
-	r := register[T]{den: []T{f.of(1)}}
-	old, oldInverse, oldAt := []T{f.of(1)}, f.of(1), -1
+	r := register[T]{den: []T{f.Element(1)}}
+	old, oldInverse, oldAt := []T{f.Element(1)}, f.Element(1), -1
 	confirmed := 0
 	for n := range terms {
 		if n%16 == 0 && ctx.Err() != nil {
 			return r, ctx.Err()
 		}
 		miss := f.Dot(r.den, backwards[len(terms)-1-n:])
-		if f.isZero(miss) {
+		if f.IsZero(miss) {
 			continue
 		}
 		by, scale, gap := old, f.Mul(miss, oldInverse), n-oldAt
@@ -69,7 +69,7 @@ func synthesize[T any](ctx context.Context, f field[T], terms []T, limit int) (r
 			}
 			old, oldInverse, oldAt = slices.Clone(r.den), f.Inv(miss), n
 			for r.length() < n+1-length {
-				r.den = append(r.den, f.of(0))
+				r.den = append(r.den, f.Element(0))
 			}
 		}
 		f.SubScaled(r.den[gap:], by, scale)

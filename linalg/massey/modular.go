@@ -48,13 +48,13 @@ func fitIn[T any](ctx context.Context, f field[T], terms []T, limit int, integer
 
 type wordField struct{ modp.Field }
 
-func (wordField) of(n uint64) uint64   { return n }
-func (wordField) isZero(x uint64) bool { return x == 0 }
+func (wordField) Element(n uint64) uint64 { return n }
+func (wordField) IsZero(x uint64) bool    { return x == 0 }
 
 type longField struct{ p *big.Int }
 
-func (longField) of(n uint64) *big.Int   { return new(big.Int).SetUint64(n) }
-func (longField) isZero(x *big.Int) bool { return x.Sign() == 0 }
+func (longField) Element(n uint64) *big.Int { return new(big.Int).SetUint64(n) }
+func (longField) IsZero(x *big.Int) bool    { return x.Sign() == 0 }
 
 func (f longField) Inv(x *big.Int) *big.Int { return new(big.Int).ModInverse(x, f.p) }
 

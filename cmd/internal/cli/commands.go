@@ -11,7 +11,7 @@ func (a *app) commands() []*cobra.Command {
 
 		// check
 
-		// solve
+		a.solveCommand(),
 
 		a.countCommand(),
 

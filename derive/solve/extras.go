@@ -1,0 +1,90 @@
+package solve
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/tilerec/tilerec/derive/equations"
+	"github.com/tilerec/tilerec/linalg"
+	"github.com/tilerec/tilerec/linalg/massey"
+)
+
+// The reader gives an extra term as a function, and an elimination shows it as a
+// sum of terms c·n^k·b^n. The recurrence of its values has a factor 1 - b·x for
+// each, and without one such factor it leaves only the highest power beside b^n.
+
+// maxExtras is more extra terms than an elimination could remove in a page or two.
+const maxExtras = 64
+
+// extraTerms splits a side's function of n, from an n on, if every base is rational.
+func extraTerms(ctx context.Context, r *rule, s side, from int) ([]equations.Extra, bool, error) {
+	values := make([]*big.Rat, 2*s.free.Order+1)
+	for i := range values {
+		value, err := freeValue(r, s, from+i)
+		if err != nil {
+			return nil, false, err
+		}
+		values[i] = new(big.Rat).Set(value)
+	}
+	fit, err := massey.Rational(ctx, values)
+	if err != nil || fit.Length != fit.Series.Order() || fit.Length > maxExtras {
+		return nil, false, err
+	}
+	var extras []equations.Extra
+	for den := fit.Series.Den; den.Degree() > 0; {
+		base := largestRoot(den)
+		if base == nil {
+			return nil, false, nil
+		}
+		factor := linalg.Poly{base.Denom(), new(big.Int).Neg(base.Num())}
+		den, _ = den.Divide(factor)
+		x := equations.Extra{Coeff: one, Base: base}
+		for rest, ok := den.Divide(factor); ok; rest, ok = rest.Divide(factor) {
+			x.Power++
+		}
+		unit := make([]*big.Rat, len(values))
+		for i := range unit {
+			unit[i] = x.At(from + i)
+		}
+		x.Coeff = new(big.Rat).Quo(convolve(den, values), convolve(den, unit))
+		for i, v := range values {
+			v.Sub(v, product(x.Coeff, unit[i]))
+		}
+		extras = append(extras, x)
+	}
+	return extras, true, nil
+}
+
+// largestRoot returns the greatest b with 1 - b·x dividing den, if den is a product
+// of such factors with rational b. Otherwise it returns some such b, or nil.
+//
+// With y = den[0]·b the roots are integers. Newton's method, started above the roots
+// of a polynomial that has only real ones, never passes the largest, and nor does
+// rounding down.
+func largestRoot(den linalg.Poly) *big.Rat {
+	monic, scale := linalg.NewPoly(1), big.NewInt(1)
+	y := big.NewInt(1)
+	for k, c := range den[1:] {
+		monic = append(monic, new(big.Int).Mul(c, scale))
+		scale.Mul(scale, den[0])
+		// Fujiwara's bound on the roots is twice the greatest |monic[k]|^(1/k).
+		if bits := 2 + monic[k+1].BitLen()/(k+1); bits >= y.BitLen() {
+			y.Lsh(big.NewInt(1), uint(bits))
+		}
+	}
+	for range 2 * len(den) * (y.BitLen() + 1) {
+		value, slope := new(big.Int), new(big.Int)
+		for _, c := range monic {
+			slope.Add(slope.Mul(slope, y), value)
+			value.Add(value.Mul(value, y), c)
+		}
+		if value.Sign() == 0 {
+			return new(big.Rat).SetFrac(y, den[0])
+		}
+		if value.Sign() < 0 || slope.Sign() <= 0 {
+			break
+		}
+		y.Add(y, value.Div(value.Neg(value), slope))
+	}
+	return nil
+}

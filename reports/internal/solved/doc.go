@@ -1,0 +1,3 @@
+// Package solved writes the solution of a user's system: the elimination, step by
+// step, and the recurrence that it ends in.
+package solved
