@@ -18,8 +18,9 @@ const (
 )
 
 const (
-	letters  = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	allSides = Top | Bottom | Left | Right
+	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	emptyMark = "·"
+	allSides  = Top | Bottom | Left | Right
 )
 
 func letter(i int) string { return string(letters[i%len(letters)]) }
@@ -120,13 +121,20 @@ func needsLetters(p *problem.Problem) bool {
 	})
 }
 
-func drawTile(t problem.Tile, tint int) Picture {
+// drawTile can frame the tile in its bounding box, which shows how separate pieces lie.
+func drawTile(t problem.Tile, tint int, framed bool) Picture {
 	var z Picture
-	rows := t.Extent().Row
-	for i, c := range t.Cells {
-		s := square(c, rows)
-		s.Fill, s.Tint, s.Open = Tiled, tint, joins(t, i)
-		z.add(s)
+	size := t.Extent()
+	for i := range size.Layer * size.Row * size.Col {
+		c := problem.Cell{Col: i % size.Col, Row: i / size.Col % size.Row, Layer: i / size.Col / size.Row}
+		s := square(c, size.Row)
+		if at := slices.Index(t.Cells, c); at >= 0 {
+			s.Fill, s.Tint, s.Open = Tiled, tint, joins(t, at)
+			z.add(s)
+		} else if framed {
+			s.Label = emptyMark
+			z.add(s)
+		}
 	}
 	return z
 }
@@ -224,7 +232,7 @@ func (a stateArtist) drawMove(from transfer.State, tiles search.Tiling) Picture 
 		} else if slices.Contains(from.Covered, c) {
 			at.Fill = Dark
 		} else {
-			at.Label = "·"
+			at.Label = emptyMark
 		}
 		at.Col++
 		z.add(at)

@@ -68,7 +68,7 @@ func newSetting(p *problem.Problem) Setting {
 	}
 	for i, t := range p.Tiles {
 		if size := t.Extent(); len(s.Tiles) < maxDrawnTiles && drawable(size.Row, size.Layer, size.Col) {
-			s.Tiles = append(s.Tiles, TilePicture{drawTile(t, i), t.Colors})
+			s.Tiles = append(s.Tiles, TilePicture{drawTile(t, i, s.Lettered || size.Layer > 1), t.Colors})
 		}
 	}
 	const enough = 4 // copies of the strip to suggest the rest

@@ -35,7 +35,12 @@ func (g Gallery) Sketch() string {
 		}
 		band, used = append(band, lines), used+sketchGap
 	}
-	return strings.Join(append(bands, sideBySide(band)), "\n\n") + "\n"
+	bands = append(bands, sideBySide(band))
+	gap := "\n\n"
+	if strings.Contains(bands[0], gap) { // bands must be further apart than the parts of a picture
+		gap += "\n\n"
+	}
+	return strings.Join(bands, gap) + "\n"
 }
 
 func sketch(p explain.Picture) []string {
@@ -47,8 +52,8 @@ func sketch(p explain.Picture) []string {
 		inside := grid[2*s.Row+1][squareWidth*s.Col+1:][:squareWidth-1]
 		if shade, ok := shades[s.Fill]; ok {
 			copy(inside, slices.Repeat([]rune{shade}, len(inside)))
-			if s.Open&explain.Bottom != 0 && s.Row+1 < p.Rows {
-				copy(grid[2*s.Row+2][squareWidth*s.Col+1:], inside)
+			if s.Open&explain.Top != 0 && s.Row > 0 && grid[2*s.Row-1][squareWidth*s.Col+1] == shade {
+				copy(grid[2*s.Row][squareWidth*s.Col+1:], inside)
 			}
 		}
 		copy(inside[1:], []rune(s.Label))
@@ -96,7 +101,7 @@ func sideBySide(drawings [][]string) string {
 	for i := range lines {
 		lines[i] = strings.TrimRight(lines[i], " ")
 	}
-	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
 
 func widest(lines []string) int {

@@ -137,6 +137,7 @@ var (
 		"把允许的旋转和翻转分别计入，共有%1种骨牌可选，每种都可以使用任意多次。",
 	}
 	someOrientations = sentence{"The picture shows %1 of them.", "图中画出了其中的%1种。"}
+	framedTiles      = sentence{"A cell with a small dot is not part of the tile.", "带小圆点的格子不属于骨牌。"}
 	coloursCount     = sentence{
 		"Each comes in the number of colours written under it, and tilings that differ only in colour are different.",
 		"每种骨牌下方标出它有几种颜色；仅颜色不同的铺法也算作不同。",

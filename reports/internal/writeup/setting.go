@@ -1,0 +1,120 @@
+package writeup
+
+// The sections on what is counted: the board, the tiles, and small cases.
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/tilerec/tilerec/derive/explain"
+	"github.com/tilerec/tilerec/reports/internal/doc"
+)
+
+func (w *writer) setting() {
+	w.heading(headSetting)
+	w.describeBoard()
+	w.describeTiles()
+	w.conventions()
+}
+
+func (w *writer) describeTiles() {
+	s := w.Setting
+	w.say(orientations, amount(s.Orientations))
+	if len(s.Tiles) < s.Orientations && len(s.Tiles) > 0 {
+		w.say(someOrientations, amount(len(s.Tiles)))
+	}
+	dotted := func(s explain.Square) bool { return s.Fill == explain.Blank }
+	if slices.ContainsFunc(s.Tiles, func(t explain.TilePicture) bool { return slices.ContainsFunc(t.Squares, dotted) }) {
+		w.say(framedTiles)
+	}
+	if s.Colored {
+		w.say(coloursCount)
+	}
+	if len(s.Tiles) > 0 {
+		w.gallery(w.phrase(figureTiles), each(s.Tiles, func(t explain.TilePicture) doc.Figure {
+			if !s.Colored {
+				return doc.Figure{Picture: t.Picture}
+			}
+			return doc.Figure{Picture: t.Picture, Caption: w.phrase(captionColours, doc.Words(strconv.FormatUint(t.Colors, 10))).Plain()}
+		})...)
+	}
+}
+
+func (w *writer) conventions() {
+	s := w.Setting
+	w.say(whatATilingIs)
+	if s.Rule != "" {
+		w.say(wordingOf[s.Rule].convention)
+	}
+	if s.Rule != "" && (s.Tube || s.Ring) {
+		w.say(ruleAtSeam)
+	}
+	w.say(mirrorsCount)
+	w.say(emptyCounts)
+	if s.Offset < 0 {
+		w.say(negativeLength)
+	}
+}
+
+func (w *writer) describeBoard() {
+	s := w.Setting
+	switch length := doc.Math(texLinear(s.Stride, "n", s.Offset)); {
+	case s.Sides == nil:
+		w.say(boardIsPicture, doc.Code(w.result.Problem.Board))
+	case len(s.Sides) == 3:
+		w.say(boardIsBox, amount(s.Layers), amount(s.Rows), length)
+	default:
+		w.say(boardIsRectangle, amount(s.Rows), length)
+	}
+	if s.Turned {
+		w.say(boardIsTurned)
+	}
+	if s.Tube {
+		w.say(boardIsTube)
+	}
+	if s.Ring {
+		w.say(boardIsRing)
+	}
+	if s.Tube || s.Ring {
+		w.say(tilesCrossSeams)
+	}
+	if s.Board == nil {
+		return
+	}
+	w.say(hereIsBoard, index(s.BoardN))
+	if s.Sides == nil {
+		w.say(repeatsAreShaded)
+	}
+	if s.Tube || s.Ring {
+		w.say(gluedLetters)
+	}
+	w.gallery(w.boardAt(s.BoardN), doc.Figure{Picture: *s.Board})
+}
+
+func (w *writer) examples() {
+	if len(w.Examples) == 0 {
+		return
+	}
+	w.heading(headExamples)
+	if w.Setting.Lettered {
+		w.say(tilesAreLettered)
+	}
+	if w.Setting.Tube || w.Setting.Ring {
+		w.say(tilesAreOpen)
+	}
+	for _, e := range w.Examples {
+		board, drawn := w.boardAt(e.N), amount(len(e.Tilings))
+		switch {
+		case !e.Complete:
+			w.say(someTilings, board, drawn)
+		case w.Setting.Colored:
+			w.say(uncolouredTilings, board, drawn)
+		default:
+			w.say(allTilings, board, drawn, index(e.N))
+		}
+		if (!e.Complete || w.Setting.Colored) && !long(e.Count) {
+			w.say(countInAll, index(e.N), exactly(e.Count))
+		}
+		w.gallery(w.phrase(figureTilings, board), each(e.Tilings, func(p explain.Picture) doc.Figure { return doc.Figure{Picture: p} })...)
+	}
+}
