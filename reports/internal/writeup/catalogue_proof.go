@@ -154,7 +154,7 @@ var (
 	equationExample = sentence{"State %1, for example, is entered from %2[state|states] %3.", "例如，状态%1由状态%3转入。"}
 	equationWeights = sentence{"A transition that can be made in several ways counts that many times.", "有多种放法的转移，要按种数重复计入。"}
 	equationsAre    = sentence{
-		"Adding up the possibilities gives %1[this equation|one equation for each sequence], valid once $n$ is at least %2:",
+		"Adding up the possibilities gives %1[this equation|# equations], valid once $n$ is at least %2:",
 		"把各种可能加起来，就得到%1个方程，它们在$n$不小于%2时成立：",
 	}
 	countIsSum      = sentence{"Multiplying the ways to arrive at each state by the ways to finish from it, we count the tilings:", "把到达各状态的方案数乘以从该状态收尾的方案数再相加，就得到铺法总数："}
