@@ -9,7 +9,7 @@ func (a *app) commands() []*cobra.Command {
 
 		a.proveCommand(),
 
-		// check
+		a.checkCommand(),
 
 		a.solveCommand(),
 

@@ -1,0 +1,68 @@
+package review
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tilerec/tilerec/derive/check"
+)
+
+// codeSpan quotes text so that Markdown shows it as it is.
+func codeSpan(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if fence != "`" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// prose escapes the names of sequences in a sentence, outside its code spans.
+var prose = strings.NewReplacer("_", `\_`, "*", `\*`, "[", `\[`, "<", `\<`, "^", `\^`, "#", `\#`, "`", "\\`", "$", `\$`, `\`, `\\`, "&", `\&`, "~", `\~`)
+
+// While a sentence is put together, its formulas stand between these marks, which no cleaned text holds.
+const codeMark = "\x00"
+
+func render(sentence string) string {
+	parts := strings.Split(sentence, codeMark)
+	for i, part := range parts {
+		if parts[i] = prose.Replace(part); i%2 == 1 {
+			parts[i] = codeSpan(part)
+		}
+	}
+	return strings.Join(parts, "")
+}
+
+// Markdown writes the verdict, a table of the lines, and the conclusions.
+func Markdown(w io.Writer, r *check.Report) error {
+	p := phrasing{r, func(s string) string { return codeMark + s + codeMark }}
+	var b strings.Builder
+	word, rest := p.headline()
+	fmt.Fprintf(&b, "**%s** %s\n", word, render(rest))
+	if len(r.Lines) > 0 {
+		b.WriteString("\n| Line | Text | Verdict | Remarks |\n|--:|---|---|---|\n")
+	}
+	cell := strings.NewReplacer("|", `\|`)
+	for _, l := range r.Lines {
+		verdict := string(l.Verdict)
+		if l.Verdict == check.Wrong {
+			verdict = "**wrong**"
+		}
+		fmt.Fprintf(&b, "| %d | %s | %s | %s |\n", l.Number, cell.Replace(codeSpan(source(r, l))), verdict, cell.Replace(render(strings.Join(p.remarks(l), " "))))
+	}
+	for _, finding := range p.findings() {
+		fmt.Fprintf(&b, "\n%s\n", render(finding))
+	}
+	for _, s := range r.States {
+		sentence, picture := p.state(s)
+		fmt.Fprintf(&b, "\n%s\n\n```text\n%s\n```\n", render(sentence), strings.Join(picture, "\n"))
+	}
+	if r.Truth != nil {
+		fmt.Fprintf(&b, "\n%s\n", render(p.truth()))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
