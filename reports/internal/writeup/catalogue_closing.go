@@ -113,9 +113,9 @@ var (
 	termsAgree       = sentence{"They agree.", "各列完全一致。"}
 	termsDash        = sentence{"A dash marks a board that was too large to count in that way.", "短横线表示棋盘太大，未用该方法计数。"}
 	termsSkipZeros   = sentence{"The lengths in between have no tilings.", "介于其间的长度没有铺法。"}
-	columnRecurrence = sentence{"Recurrence", "递推式"}
-	columnTransfer   = sentence{"Transfer matrix", "转移矩阵"}
-	columnSearch     = sentence{"Search", "穷举搜索"}
+	columnRecurrence = sentence{"$f(n)$ by recurrence", "$f(n)$（递推式）"}
+	columnTransfer   = sentence{"$f(n)$ by matrix", "$f(n)$（转移矩阵）"}
+	columnSearch     = sentence{"$f(n)$ by search", "$f(n)$（穷举）"}
 )
 
 // What follows from the recurrence.
