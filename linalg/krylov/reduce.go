@@ -35,9 +35,17 @@ func (s System) Reduce(ctx context.Context) (System, error) {
 }
 
 // scramble is a bijection that fixes 0, the fingerprint of a state with no future.
+// Shifts and products alone would often commute with doubling, and so confuse two
+// equal edges with one edge to a state that has two. The constant prevents that.
 func scramble(x uint64) uint64 {
+	const offset = 0x2545f4914f6cdd1d
+	return mix(x+offset) - mix(offset)
+}
+
+func mix(x uint64) uint64 {
 	x = (x ^ x>>32) * 0x9e3779b97f4a7c15
-	return x ^ x>>29
+	x = (x ^ x>>29) * 0xd6e8feb86659fd93
+	return x ^ x>>32
 }
 
 func hashInt(x *big.Int, seed uint64) uint64 {
@@ -45,7 +53,7 @@ func hashInt(x *big.Int, seed uint64) uint64 {
 		return 0
 	}
 	for _, word := range x.Bits() {
-		seed = scramble(scramble(seed+0x2545f4914f6cdd1d) ^ uint64(word))
+		seed = scramble(scramble(seed+1) ^ uint64(word))
 	}
 	return seed
 }

@@ -136,6 +136,14 @@ func TestReduceMergesAndTrims(t *testing.T) {
 	}
 }
 
+func TestFingerprintsAreNotLinear(t *testing.T) {
+	for i := range uint64(10_000) {
+		if x := scramble(i + 1); scramble(2*x) == 2*scramble(x) || scramble(3*x) == 3*scramble(x) {
+			t.Fatalf("scrambling %#x commutes with a multiple", x)
+		}
+	}
+}
+
 func TestSolveStopsAndKeepsToItsMemory(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := Solve(ctx, tangle(60), Options{Progress: func(string, int64, int64) { cancel() }})
