@@ -32,6 +32,9 @@ func (w *writer) equations() {
 	})...)
 	w.say(equationsIdea)
 	w.exampleEquation()
+	if len(walk.Symmetric)+len(walk.Agreeing) > 0 {
+		w.say(equationMerged)
+	}
 	if weighted(walk.Graph) {
 		w.say(equationWeights)
 	}

@@ -89,7 +89,7 @@ var (
 	liveInitialValues     = sentence{"Its initial values are %2, and 0 for every other $n$ below %1.", "初值为%2，其余小于%1的$n$处均为 0。"}
 
 	initialValuesElsewhere = sentence{
-		"It needs %1 initial %1[value|values], which can be read off the generating function.",
+		"The recurrence needs %1 initial %1[value|values], which can be read off the generating function.",
 		"所需的%1个初值可由生成函数得到。",
 	}
 	orderIsLeast = sentence{

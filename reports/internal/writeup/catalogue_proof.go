@@ -49,7 +49,11 @@ var (
 		"铺好下一列，就从一个状态走到另一个状态，这称为一次转移。要找出全部转移，只需用每一块放得下的骨牌去盖这一列最上面的空格，如此继续，直到铺满这一列。",
 	}
 	transitionsKeepRule = sentence{"Any way that breaks the rule is left out.", "违反规则的放法一律舍去。"}
-	transitionsInSteps  = sentence{
+	transitionsGuess    = sentence{
+		"The very first transition also makes the guess, in every way that has a chance of coming round again.",
+		"第一次转移还要作出接缝处的假定：凡是有可能绕一圈后重现的假定都要试。",
+	}
+	transitionsInSteps = sentence{
 		"Our board gains %1 columns when $n$ grows by 1, so here one transition fills %1 columns.",
 		"$n$每增加 1，棋盘就增加%1列，所以这里的一次转移铺好%1列。",
 	}
@@ -152,6 +156,7 @@ var (
 	figureSequences = sentence{"The state that each sequence counts", "各数列对应的状态"}
 	equationsIdea   = sentence{"To arrive at a state, we must have been one transition earlier at a state that leads to it.", "要到达某个状态，前一步必须位于能转移到它的状态。"}
 	equationExample = sentence{"State %1, for example, is entered from %2[state|states] %3.", "例如，状态%1由状态%3转入。"}
+	equationMerged  = sentence{"States that share a count give equal terms, which we collect.", "计数相同的状态给出相同的项，可以合并。"}
 	equationWeights = sentence{"A transition that can be made in several ways counts that many times.", "有多种放法的转移，要按种数重复计入。"}
 	equationsAre    = sentence{
 		"Adding up the possibilities gives %1[this equation|# equations], valid once $n$ is at least %2:",
@@ -232,7 +237,7 @@ var (
 	minimalFactor       = sentence{"The factor %1 is the polynomial of the recurrence that we claimed.", "因式%1正是我们断言的递推式所对应的多项式。"}
 	powerOfX            = sentence{"A power of $x$ adds no term to a recurrence, and only delays its start.", "$x$的幂不会给递推式增加项，只会推迟它开始成立的位置。"}
 	restIsIdle          = sentence{
-		"To see that the factor %1 is not needed, look at the errors of the claimed recurrence: its left side minus its right side, for each $n$. Because $f$ obeys the recurrence of $P$, these errors obey the recurrence of that other factor. So from $n = %2$ on, each error is a combination of the %3[one|#] before it. The table of first terms below shows that the error is 0 for %4. By induction, it is 0 ever after.",
+		"To see that the factor %1 is not needed, look at the errors of the claimed recurrence: its left side minus its right side, for each $n$. Because $f$ obeys the recurrence of $P$, these errors obey the recurrence of that other factor. So from $n = %2$ on, each error is a %3[multiple of the one|combination of the #] before it. The table of first terms below shows that the error is 0 for %4. By induction, it is 0 ever after.",
 		"为了说明因式%1是多余的，考察所断言的递推式在每个$n$处的误差，即左边减去右边。由于$f$满足$P$对应的递推式，这些误差就满足这另一个因式对应的递推式。所以从$n = %2$起，每个误差都是它前面%3个误差的线性组合。后面的数值表表明，%4时误差为 0；由归纳法，此后误差永远为 0。",
 	}
 	firstCasesByTable = sentence{"That leaves %1, which the table of first terms below confirms.", "剩下%1的情形，可由后面的数值表验证。"}

@@ -133,6 +133,9 @@ func (w *writer) transitions() {
 	if w.Setting.Rule != "" {
 		w.say(transitionsKeepRule)
 	}
+	if w.Setting.Ring {
+		w.say(transitionsGuess)
+	}
 	if w.Setting.Stride > 1 {
 		w.say(transitionsInSteps, amount(w.Setting.Stride))
 	}
