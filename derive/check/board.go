@@ -254,7 +254,7 @@ func (c *checker) stateWith(values []*big.Rat, from int, ways [][]*big.Int) (Sta
 	p := c.problem
 	for _, shift := range []int{0, -1, 1, -2, 2} {
 		for i, s := range c.graph.States {
-			equal := true
+			equal := s.Mask.Sign() != 0 // the empty profile is only the count again
 			for k := 0; k < len(values) && equal; k++ {
 				columns := p.Stride*(from+k) + p.Offset + shift
 				equal = columns >= 0 && values[k].IsInt() && values[k].Num().Cmp(ways[columns][i]) == 0

@@ -115,10 +115,10 @@ func (c *checker) chooseMain(count *judge.Sequence) (best judge.Case, right bool
 		}
 	}
 	slices.SortStableFunc(trials, func(a, b trial) int { return b.line - a.line })
-	// If all the rules suit one sequence, that is the count, and the fault is in a value.
-	for _, t := range trials[:min(len(trials), 8)] {
-		if len(trials) == 1 {
-			break
+	// If all the rules suit a sequence, and so do some of its values, that is the count, and the fault is in another value.
+	for _, t := range trials {
+		if len(trials) == 1 || !c.hasTrueValue(t.Main, count) {
+			continue
 		}
 		rules := t.Case
 		rules.Skip = func(i int) bool { return c.doc.Statements[i].Var == "" }
@@ -127,6 +127,18 @@ func (c *checker) chooseMain(count *judge.Sequence) (best judge.Case, right bool
 		}
 	}
 	return trials[0].Case, false, nil
+}
+
+// hasTrueValue reports whether the text gives seq a value other than 0 that the count has too.
+func (c *checker) hasTrueValue(seq string, count *judge.Sequence) bool {
+	return slices.ContainsFunc(c.doc.Statements, func(s notation.Statement) bool {
+		ref, ok := s.Value()
+		if !ok || ref.Seq != seq || ref.Shift < 0 || s.Right.Free == nil {
+			return false
+		}
+		x, _ := s.Free(0)
+		return x.Neg(x).Cmp(count.At(ref.Shift).Rat()) == 0
+	})
 }
 
 // omitsEmptyBoard reports whether the text says that seq(0) = 0.

@@ -29,6 +29,11 @@ func (c *checker) report(result *judge.Result) *Report {
 	merge := func(l Line) {
 		old := lines[l.Number]
 		notes := slices.Concat(old.Notes, l.Notes)
+		if old.Verdict == Wrong {
+			return
+		} else if l.Verdict == Wrong {
+			notes = l.Notes
+		}
 		if slices.Index(severity, l.Verdict) <= slices.Index(severity, old.Verdict) && (old.Uses != nil || l.Verdict != old.Verdict || l.Verdict != Follows) {
 			l = old
 		}
@@ -66,6 +71,9 @@ func (c *checker) line(i int, r judge.Ruling) Line {
 	l := Line{Number: s.Line, Column: s.Column, Verdict: verdicts[r.Verdict]}
 	if r.Verdict == judge.Follows || r.Verdict == judge.Inherited {
 		l.Uses = c.uses(i)
+		if part := c.finder.Findings[i].Partial; part.Period > 0 {
+			l.Notes = append(l.Notes, fmt.Sprintf("That shows it where %s mod %d is %d.", s.Var, part.Period, part.Residue))
+		}
 	}
 	switch {
 	case r.Verdict >= judge.Inherited:
@@ -90,7 +98,7 @@ func (c *checker) uses(i int) []Use {
 	s := &c.doc.Statements[i]
 	for _, u := range c.finder.Findings[i].Uses {
 		cited := &c.doc.Statements[u.Statement]
-		use := Use{Line: cited.Line, Factor: u.Factor}
+		use := Use{Line: cited.Line, Part: c.part(u.Statement), Factor: u.Factor}
 		if at := notation.Index(u.Num, u.Shift, s.Var); u.Den > 1 {
 			use.At = fmt.Sprintf("(%s)/%d", at, u.Den)
 		} else if at != cited.Var {
@@ -101,10 +109,27 @@ func (c *checker) uses(i int) []Use {
 	return uses
 }
 
+// part returns the place of statement i among the rules of its line, or 0 if it is the only one.
+func (c *checker) part(i int) int {
+	statements := c.doc.Statements
+	count := func(step int) (rules int) {
+		for k := i + step; k >= 0 && k < len(statements) && statements[k].Line == statements[i].Line; k += step {
+			if statements[k].IsRule() {
+				rules++
+			}
+		}
+		return rules
+	}
+	if count(-1)+count(1) == 0 {
+		return 0
+	}
+	return count(-1) + 1
+}
+
 func (c *checker) excuse(s *notation.Statement, r judge.Ruling) string {
 	switch r.Excuse {
 	case judge.EmptyBoard:
-		return "It takes the empty board as 0 where the usual count is 1. That is harmless here: no other count depends on it."
+		return "It takes the empty board as 0 where the usual count is 1. That is harmless as long as no other count depends on it."
 	case judge.AllZero:
 		return fmt.Sprintf("It fails at %s = %d and wherever else all its terms are 0, so it is taken as meant for the other %[1]s.", s.Var, r.Witness.N)
 	case judge.FirstTerms:

@@ -65,6 +65,7 @@ type Line struct {
 // A Use is a multiple of an earlier line.
 type Use struct {
 	Line   int
+	Part   int // which of the rules on that line, from 1; 0 if it has only one
 	Factor *big.Rat
 	At     string // what stands for that line's variable, such as "n-1"; empty if it is as written
 }

@@ -68,7 +68,7 @@ func (r *reader) unread(f *syntax.Fault) {
 	r.used[f.Line] = true
 }
 
-var controlLine = regexp.MustCompile(`^[\s}]*(?:for|if|elif|else|while)\b`)
+var controlLine = regexp.MustCompile(`^[\s}]*(?:for ?\(|for \w+ (?:in|:=)|(?:if|elif|else|while)\b)|\\begin\{cases`)
 
 func (r *reader) finish(parsed *syntax.Text) {
 	doc := r.doc

@@ -61,6 +61,9 @@ func (l *lowerer) sigma(n *syntax.Node) value {
 	terms := l.probe(n, s.first, s.step)
 	if !falling(terms) && !s.endless {
 		if !l.fraction(n, s.steps()).IsZero() {
+			if n.Args[1].Has(syntax.Div) && !n.Args[1].Has(syntax.Call) && n.Bracket != '[' {
+				panic(split{}) // a sum up to n/2 is meant for even n
+			}
 			s.last = s.first.add(l.floor(n, s.steps()).mul(integer(s.step)))
 		}
 		s = span{first: s.last, last: s.first, step: -s.step}

@@ -202,7 +202,7 @@ func (v *vocabulary) isFibonacci(n *syntax.Node) bool {
 func (v *vocabulary) aboutSequences(e syntax.Equation) bool {
 	aside := func(n *syntax.Node) bool {
 		return n.Op == syntax.Call && slices.Contains([]string{"det", "lim", "tr", "deg"}, n.Text) && (!n.Has(syntax.Index) || n.Text == "lim") ||
-			n.Op == syntax.Index && strings.Contains("OΘΩ", n.Text) && !v.defined[n.Text] || n.Op == syntax.Number && approximate.MatchString(n.Text)
+			n.Op == syntax.Index && strings.Contains("OΘΩ", n.Text) && !v.defined[n.Text] && v.seriesOf(e.Left) == "" || n.Op == syntax.Number && approximate.MatchString(n.Text)
 	}
 	trial := e.Right
 	if trial.Op == syntax.Mul && trial.Args[0].Op == syntax.Name {
@@ -231,7 +231,7 @@ func (v *vocabulary) linkSeries(equations []syntax.Equation) {
 			side.Walk(func(n *syntax.Node) {
 				name, _, ok := v.sequence(n)
 				switch _, isMacro := v.macroFor(n); {
-				case n.Op != syntax.Index || isMacro || n.Text == syntax.Unnamed:
+				case n.Op != syntax.Index || isMacro || n.Text == "O" || n.Text == syntax.Unnamed:
 				case v.seriesOf(n) != "" && v.sequenceFor(n.Text) != "":
 					v.aliases[n.Text] = v.sequenceFor(n.Text)
 				case v.seriesOf(n) != "":

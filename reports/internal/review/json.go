@@ -39,6 +39,7 @@ type lineJSON struct {
 
 type useJSON struct {
 	Line   int    `json:"line"`
+	Part   int    `json:"part,omitempty"`
 	Factor string `json:"factor"`
 	At     string `json:"at,omitempty"`
 }
@@ -107,7 +108,7 @@ func newLineJSON(l check.Line) lineJSON {
 		out.Column = l.Column
 	}
 	for _, u := range l.Uses {
-		out.From = append(out.From, useJSON{u.Line, u.Factor.RatString(), u.At})
+		out.From = append(out.From, useJSON{u.Line, u.Part, u.Factor.RatString(), u.At})
 	}
 	return out
 }

@@ -40,6 +40,9 @@ func how(uses []check.Use) string {
 	var parts []string
 	for i, u := range uses[:min(len(uses), mostUses)] {
 		part := fmt.Sprintf("line %d", u.Line)
+		if u.Part > 0 {
+			part += fmt.Sprintf(" (rule %d)", u.Part)
+		}
 		if size := new(big.Rat).Abs(u.Factor).RatString(); size != "1" {
 			part = size + " times " + part
 		}

@@ -32,6 +32,9 @@ type Use struct {
 // A Finding is what the search found for one statement.
 type Finding struct {
 	Follows bool
+	// If only some n can be shown to follow, as the even n from a dotted sum, Partial
+	// holds their residue class, and Follows is false.
+	Partial notation.Range
 	Uses    []Use // for the first residue of n, if residues differ
 	Cites   []int // the statements used for any residue
 }
@@ -64,7 +67,10 @@ func Find(ctx context.Context, doc *notation.Document) (*Finder, error) {
 			return nil, err
 		}
 		if usable(f.rules[i]) {
-			f.Findings[i] = f.explain(f.rules[i], p, min(maxWork, totalWork/count))
+			work := min(maxWork, totalWork/count)
+			if f.Findings[i] = f.explain(f.rules[i], p, work); !f.Findings[i].Follows {
+				f.Findings[i] = f.explainPart(f.rules[i], p, work)
+			}
 			p.add(f, i)
 		}
 	}
@@ -126,6 +132,24 @@ func (f *Finder) explain(s *notation.Statement, p *pool, work int) Finding {
 	}
 	found.Follows = true
 	return found
+}
+
+// explainPart tries s on the residue class that the latest earlier rule is confined to.
+func (f *Finder) explainPart(s *notation.Statement, p *pool, work int) Finding {
+	for _, i := range slices.Backward(p.basis) {
+		if period := f.rules[i].Range.Period; period > 1 && s.Range.Period == 1 {
+			part := *s
+			for residue := range min(period, maxCycle) {
+				part.Range.Period, part.Range.Residue = period, residue
+				if found := f.explain(&part, p, work/period); found.Follows {
+					found.Follows, found.Partial = false, part.Range
+					return found
+				}
+			}
+			break
+		}
+	}
+	return Finding{}
 }
 
 func gcd(a, b int) int {

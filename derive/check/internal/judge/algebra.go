@@ -27,11 +27,15 @@ func (j *judge) byAlgebra(i int) Ruling {
 		return wrong()
 	case j.implied(s):
 		return j.checkStart(s, True, j.lateStart(s))
-	case found.Follows:
+	case found.Follows || found.Partial.Period > 0 && j.citesWrong(i):
 		return wrong()
-	case j.raisesRank(s) || isSymmetry(s) || s.Given:
+	case isSymmetry(s) || s.Given:
 		if j.assume(s) {
 			return Ruling{Verdict: Given}
+		}
+	case j.raisesRank(s):
+		if verdict := j.byResidue(s); verdict != Wrong && j.assume(s) {
+			return Ruling{Verdict: verdict}
 		}
 	case j.impliedWithLaterValues(i):
 		return Ruling{Verdict: True}
@@ -39,11 +43,31 @@ func (j *judge) byAlgebra(i int) Ruling {
 	return wrong()
 }
 
+// byResidue judges a rule that says something new, but perhaps only for some
+// residues of n, as after a sum for even n alone. For the others it must follow.
+func (j *judge) byResidue(s *notation.Statement) Verdict {
+	speed, _ := j.clock(s)
+	verdict, part := Given, *s
+	part.Range.Period = lcm(s.Range.Period, j.period/gcd(j.period, speed))
+	for residue := range min(part.Range.Period, notation.MaxStep) {
+		if part.Range.Residue = residue; part.Range.Period == s.Range.Period || (residue-s.Range.Residue)%s.Range.Period != 0 || j.raisesRank(&part) {
+			continue
+		}
+		if verdict = Follows; !j.implied(&part) {
+			return Wrong
+		}
+	}
+	return verdict
+}
+
 // witnessAbove finds where the lines above make s fail, if they give it values at all.
 func (j *judge) witnessAbove(s *notation.Statement) *Witness {
 	for n, row := range j.instances(s, j.start(s), j.last(s)) {
 		if j.eager.Reduce(row).Outcome() == sparse.Conflict {
-			return j.witnessAt(s, n, row)
+			if w := j.witnessAt(s, n, row); w.Left != "" || s.Var == "" {
+				return w
+			}
+			break // the residue says more than one difference does
 		}
 	}
 	return nil

@@ -47,7 +47,7 @@ func (j *judge) byCounts(i int) Ruling {
 	if informs && r.Verdict == True && j.hasUnruled(s) {
 		r.Verdict = Given
 	}
-	if found.Follows && r.Verdict != Follows && !j.citesWrong(i) {
+	if (found.Follows || found.Partial.Period > 0 && !informs) && !j.citesWrong(i) {
 		r.Verdict = Follows
 	}
 	if !conflict && (proved || j.notCount(&j.eager, s) == nil) {

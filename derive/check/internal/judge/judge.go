@@ -109,6 +109,7 @@ type judge struct {
 	firm      *sparse.System
 	firmed    int
 	ruled     map[string][]*notation.Statement // the rules so far that compute each sequence
+	initial   map[string]int                   // the last index that some rule for a sequence needs as an initial value
 	signed    map[string]bool                  // helpers that need not be counts
 	equations int
 }
@@ -135,6 +136,7 @@ func run(ctx context.Context, c Case) *Result {
 	j := &judge{Case: c, ctx: ctx, rulings: make([]Ruling, len(statements)), ruled: map[string][]*notation.Statement{}}
 	j.plan()
 	j.findSigned()
+	j.findInitial()
 	j.defineSums(&j.eager)
 	first, repairs := len(statements), 0
 	for i := range statements {
@@ -199,7 +201,7 @@ func (j *judge) rule(i int) Ruling {
 		r = j.byCounts(i)
 	}
 	if r.Verdict == Wrong {
-		if r.Cause = j.cause(s); j.citesWrong(i) {
+		if r.Cause = j.cause(i); j.citesWrong(i) {
 			r.Verdict = Inherited
 		}
 	} else if kind := formulaKind(s); kind > notation.Recurrent && s.Var != "" && r.Verdict != Inherited {
@@ -258,6 +260,9 @@ func (j *judge) citesWrong(i int) bool {
 // defines reports whether s is the first to say what its head is.
 func (j *judge) defines(s *notation.Statement) bool {
 	head := s.Head()
+	if _, isValue := s.Value(); isValue && head.Shift <= j.initial[head.Seq] {
+		return true
+	}
 	if s.Var != "" && len(s.Left.Terms) > 1 {
 		return len(j.ruled) == 0
 	}
@@ -278,8 +283,22 @@ func (j *judge) defines(s *notation.Statement) bool {
 	return true
 }
 
-func (j *judge) cause(s *notation.Statement) Cause {
-	_, isValue := s.Value()
+func (j *judge) findInitial() {
+	j.initial = map[string]int{}
+	for i := range j.Doc.Statements {
+		if s := &j.Doc.Statements[i]; s.IsRule() && len(s.Left.Terms) == 1 {
+			head := s.Head()
+			j.initial[head.Seq] = max(j.initial[head.Seq], head.At(j.Doc.Earliest(s)))
+		}
+	}
+}
+
+func (j *judge) cause(i int) Cause {
+	s := &j.Doc.Statements[i]
+	ref, isValue := s.Value()
+	if before := &j.Doc.Statements[max(0, i-1)]; isValue && i > 0 && before.Var == "" && before.Head().Ref == ref {
+		return Algebra // the arithmetic at the end of a chain
+	}
 	switch defines := j.defines(s); {
 	case isValue && (defines || s.Unset):
 		return InitialValue

@@ -42,21 +42,25 @@ type Repair struct {
 }
 
 // holds reports whether s could stand in place of a wrong statement.
-func (j *judge) holds(s *notation.Statement) bool {
+func (j *judge) holds(s *notation.Statement, defining bool) bool {
 	if len(j.Known) == 0 && s.Var != "" {
 		return j.implied(s) && j.checkStart(s, True, j.lateStart(s)).Witness == nil
 	}
 	defer j.eager.Undo(j.eager.Mark())
-	tried := false
+	tried, last := false, sparse.Implied
 	for n, row := range j.instances(s, j.start(s), j.last(s)) {
 		if j.excuse(s, n, row) != NoExcuse {
 			continue
 		}
-		if tried = true; j.eager.Add(row) == sparse.Conflict {
+		outcome := j.eager.Add(row)
+		if tried = true; outcome == sparse.Conflict {
 			return false
+		} else if s.Var == "" || n <= j.lateStart(s)+s.Range.Period {
+			last = outcome
 		}
 	}
-	return tried && (len(j.Known) == 0 || j.notCount(&j.eager, s) == nil)
+	// A step of the algebra can't be mended by making it say something new.
+	return tried && (last == sparse.Implied || defining) && (len(j.Known) == 0 || j.notCount(&j.eager, s) == nil)
 }
 
 func (j *judge) repair(i int) *Repair {
@@ -65,7 +69,7 @@ func (j *judge) repair(i int) *Repair {
 		return nil
 	}
 	for r := range j.edits(i) {
-		if r.Statement = i; len(r.Mended.Left.Terms) > 0 && j.holds(&r.Mended) {
+		if r.Statement = i; len(r.Mended.Left.Terms) > 0 && j.holds(&r.Mended, j.defines(s) || r.Edit == EditValue) {
 			return &r
 		}
 	}
@@ -166,7 +170,7 @@ func (j *judge) termEdits(s *notation.Statement, k int, amount func(notation.Ref
 		return edits
 	}
 	for _, d := range []int{-1, 1, -2, 2, -3, 3} {
-		if ref := (notation.Ref{Seq: t.Seq, Step: t.Step, Shift: t.Shift + d}); t.Step > 0 || ref.Shift >= 0 {
+		if ref := (notation.Ref{Seq: t.Seq, Step: t.Step, Shift: t.Shift + d}); (t.Step > 0 || ref.Shift >= 0) && ref != s.Head().Ref && (k > 0 || !slices.ContainsFunc(s.Right.Terms, func(u notation.Term) bool { return u.Ref == ref })) {
 			edits = append(edits, edited(s, k, EditIndex, ref, t.Coef))
 		}
 		if c := new(big.Rat).Add(t.Coef, big.NewRat(int64(d), 1)); k > 0 || c.Sign() > 0 {

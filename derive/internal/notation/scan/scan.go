@@ -153,6 +153,8 @@ func (s *scanner) numeral() {
 	}
 }
 
+var oeisFormula = regexp.MustCompile(`^%F A\d{6} `)
+
 var divisor = regexp.MustCompile(`^// ?\d+ ?(?:$|[-+*)\]%:])`)
 
 // layout reads the marks of Markdown, LaTeX and comments, and reports whether there was one.
@@ -161,6 +163,10 @@ func (s *scanner) layout() bool {
 	case r == '$':
 		s.math = !s.math
 		s.emit(Break, "$", s.run(0, func(r rune) bool { return r == '$' }))
+	case two == "{}" && s.peek(-1) != '_' && s.peek(-1) != '^' && s.peek(2) != ';':
+		s.pos += 2
+	case s.pos == 0 && oeisFormula.MatchString(s.ahead(11)):
+		s.pos += 11
 	case r == '`':
 		s.emit(Break, "`", 1)
 	case two == "/*" && s.space, two == "*/" && s.blockComment:

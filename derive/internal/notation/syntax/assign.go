@@ -45,9 +45,6 @@ func (f *finder) increment(target *Node, sign scan.Token) (chain, bool) {
 
 // assign gives the equation for target = value, unless it only adds to an earlier one.
 func (f *finder) assign(target, value *Node) []Equation {
-	if n := len(f.blocks); n > 0 {
-		f.blocks[n-1].filled = true
-	}
 	outer := f.outerLoop()
 	if f.function != nil && value.Any(f.isRecursion) || f.function != nil && target.Op == Name && f.scalars[target.Text] != nil {
 		return f.inFunction(target, value)
@@ -69,7 +66,7 @@ func (f *finder) assign(target, value *Node) []Equation {
 		f.fault(&Fault{target.Line, target.Column, "this assignment depends on a condition that is not about the index alone"})
 		return nil
 	}
-	if extra := added(target, value); extra != nil && f.accumulate(&e, extra) {
+	if extra := added(target, value); extra != nil && f.accumulate(&e, pulled(&e, extra)) {
 		return starts
 	}
 	return append(starts, e)
@@ -100,6 +97,29 @@ func added(target, value *Node) *Node {
 		}
 	}
 	return nil
+}
+
+// pulled renumbers f[i+2] += f[i] as f[i] += f[i-2], so that all that is added to one element looks alike.
+func pulled(e *Equation, extra *Node) *Node {
+	variable := e.Left.Variable()
+	for slot, index := range e.Left.Args {
+		if index.Op != Add || len(index.Args) != 2 || index.Args[0].Op != Name || index.Args[0].Text != variable {
+			continue
+		}
+		ahead, ok := index.Args[1].Literal()
+		if !ok {
+			break
+		}
+		e.Left = e.Left.Map(func(*Node) *Node { return nil })
+		e.Left.Args[slot] = index.Args[0]
+		for i, g := range e.Guards {
+			if g.Var == variable {
+				e.Guards[i] = g.shifted(ahead)
+			}
+		}
+		return extra.With(variable, index.Args[0].Plus(-ahead))
+	}
+	return extra
 }
 
 func (f *finder) blockGuards() []Guard {
@@ -152,9 +172,14 @@ func (f *finder) accumulate(e *Equation, extra *Node) bool {
 				e.Right = choose(g, e.Right, e.Right.Int(0))
 			}
 		}
-		for j, g := range slices.Backward(earlier.Guards) {
+		// The sum applies wherever either part does.
+		earlier.Guards = slices.Clone(earlier.Guards)
+		for j, g := range earlier.Guards {
 			if g.Var == variable && !slices.ContainsFunc(e.Guards, func(h Guard) bool { return sameGuard(g, h) }) {
-				earlier.Right, earlier.Guards = choose(g, earlier.Right, e.Right.Int(0)), slices.Delete(slices.Clone(earlier.Guards), j, j+1)
+				earlier.Right, earlier.Guards[j] = choose(g, earlier.Right, e.Right.Int(0)), Guard{}
+				if k := slices.IndexFunc(e.Guards, func(h Guard) bool { return h.Var == variable && h.HasFrom }); k >= 0 && g.HasFrom {
+					earlier.Guards[j] = Guard{Var: variable, From: min(g.From, e.Guards[k].From), HasFrom: true}
+				}
 			}
 		}
 		if e.Right.Has(Index) {

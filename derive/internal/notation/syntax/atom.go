@@ -35,6 +35,8 @@ func (p *parser) atom() *Node {
 		return p.command()
 	case p.termAt(p.pos):
 		return p.term()
+	case t.Is("mod", "MOD", "Mod") && p.at(p.pos-1).Is("+", "*"):
+		return node(t, Name, p.next().Text)
 	case t.Kind == scan.Word && !p.wordAt(p.pos):
 		if p.names.scalars[t.Text] {
 			return node(t, Name, p.next().Text)

@@ -120,7 +120,7 @@ func (f *finder) describes(left, right *Node) bool {
 // trailing looks just past an expression for signs that the formula goes on.
 func (f *finder) trailing() *Fault {
 	t := f.peek()
-	if t.Is("^", "_", "/", "'", "<<", ">>", "&&") || t.Kind == scan.Command && !t.Is("equiv") || t.Is("(", "[", "{") && !t.Space && f.closing(f.pos) == 0 && f.at(f.pos+1).Kind != scan.End {
+	if t.Is("^", "_", "/", "'", "<<", ">>") || t.Kind == scan.Command && !t.Is("equiv") || t.Is("(", "[", "{") && !t.Space && f.closing(f.pos) == 0 && f.at(f.pos+1).Kind != scan.End {
 		return unexpected(t, "the end of the formula")
 	}
 	if pos := f.pos; t.Is("(", "[", "{") && (!t.Space || f.termAt(pos+1)) && f.termAhead(pos) && !f.equalsAhead(pos) {

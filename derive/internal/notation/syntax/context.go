@@ -30,7 +30,7 @@ func (c chain) variable() string {
 // conditions in front or a new sentence has begun.
 func (f *finder) attachGuards(chains []chain) {
 	guards := make([][]Guard, len(chains))
-	given := make([]bool, len(chains))
+	given, unread := make([]bool, len(chains)), make([]bool, len(chains))
 	from, leading := 0, false
 	for i, c := range chains {
 		to := len(f.tokens)
@@ -52,6 +52,10 @@ func (f *finder) attachGuards(chains []chain) {
 		}
 		if !leading || i+1 == len(chains) {
 			trailing, used := guardsAfter(after, v, i+1 < len(chains))
+			if len(trailing) == 0 && hasCondition(after, v) {
+				f.fault(&Fault{after[0].Line, after[0].Column, "this condition is not understood; write it as n >= 2, n even or n mod 3 = 1"})
+				unread[i] = true
+			}
 			if len(trailing) > 0 && !leading {
 				guards[i] = nil
 			}
@@ -63,7 +67,9 @@ func (f *finder) attachGuards(chains []chain) {
 			c.equations[0].Right.Has(Index) && chains[len(chains)-1].equations[0].Right.Has(Index) {
 			guards[i] = periods(last) // in "a(n) = …, b(n) = … for even n"
 		}
-		f.emitChain(c, guards[i], given[i])
+		if !unread[i] {
+			f.emitChain(c, guards[i], given[i])
+		}
 	}
 }
 
@@ -149,6 +155,15 @@ func guardsAfter(tokens []scan.Token, variable string, more bool) (guards []Guar
 		guards, used = append(guards, g), g.end
 	}
 	return guards, used
+}
+
+// hasCondition reports whether tokens start like "if n is prime".
+func hasCondition(tokens []scan.Token, variable string) bool {
+	tokens = slices.DeleteFunc(slices.Clone(tokens[:min(len(tokens), 12)]), func(t scan.Token) bool { return layout(t) || t.Is(",", "(") })
+	if len(tokens) < 3 || !tokens[0].Is("if", "when", "whenever", "unless", "for") || !tokens[1].Is(variable) {
+		return false
+	}
+	return !tokens[0].Is("for") && !mentions(tokens[len(tokens)-1], "large", "enough") || tokens[2].Is("%", "mod", "equiv", "not", "|", "nmid")
 }
 
 // marksGiven reports whether the word "given" stands alone before or after an equation.

@@ -84,6 +84,7 @@ func (f *finder) enterRow(r row) {
 			break
 		}
 		if r.indent > b.indent || r.indent == b.indent && (b.braced || !b.filled) && first.Kind != scan.Break {
+			b.filled = true
 			break
 		}
 		f.closeBlock()

@@ -134,7 +134,7 @@ func (p *parser) sum() *Node {
 		t, after := p.peek(), p.at(p.pos+1)
 		switch last := items[len(items)-1]; {
 		case t.Is("+", "-") && !p.dashAt(p.pos):
-		case t.Kind == scan.Dots && (after.Is("+", "-") || len(items) > 1 && p.termAt(p.pos+1)):
+		case t.Kind == scan.Dots && (after.Is("+", "-") || len(items) > 1 && (p.termAt(p.pos+1) || after.Kind == scan.Number && (p.termAt(p.pos+2) || p.termAt(p.pos+3)))):
 		case t.Kind == scan.Dots && len(items) > 2 && !t.Space && !p.labelAt(p.pos+1):
 		case last.Has(Dots) && len(last.Args) <= 1 && (p.termAt(p.pos) || t.Kind == scan.Number):
 		case t.Is("over") && p.depth > 0:

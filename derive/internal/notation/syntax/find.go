@@ -141,6 +141,9 @@ func (f *finder) equation() (chain, bool) {
 	if t := f.peek(); t.Kind == scan.Prose || t.Kind == scan.Break || t.Kind == scan.Sign && !t.Is("(", "[", "{", "-") || f.wordAt(f.pos) {
 		return chain{}, false
 	}
+	if t, after := f.peek(), f.at(f.pos+1); t.Is("a", "A", "I", "e", "y", "o", "à", "s") && after.Kind == scan.Word && after.Space && !t.Math {
+		return chain{}, false // a word of one letter
+	}
 	left, _ := f.attempt(f.sum)
 	if left == nil {
 		return chain{}, false

@@ -51,6 +51,18 @@ func (g Guard) negated() Guard {
 	return not
 }
 
+// shifted returns the condition on n + k.
+func (g Guard) shifted(k int) Guard {
+	g.From, g.To, g.Values, g.Residues = g.From+k, g.To+k, slices.Clone(g.Values), slices.Clone(g.Residues)
+	for i := range g.Values {
+		g.Values[i] += k
+	}
+	for i := range g.Residues {
+		g.Residues[i] = ((g.Residues[i]+k)%g.Period + g.Period) % g.Period
+	}
+	return g
+}
+
 var parityWords = [2][]string{
 	{"even", "gerade", "pair", "par", "pari", "偶", "짝수", "чётн", "четн"},
 	{"odd", "ungerade", "impair", "impar", "ímpar", "dispari", "奇", "홀수", "нечётн", "нечетн"},
@@ -213,6 +225,11 @@ func (c *conditionReader) variableFirst() (Guard, bool) {
 		offset, _ = c.integer()
 	}
 	c.accept("is")
+	if c.peek().Is("not") && c.at(c.pos+1).Is("equiv", "=") {
+		c.pos++
+		g, ok := c.variableFirst()
+		return g.negated(), ok
+	}
 	if r, ok := parity(c.peek()); ok {
 		c.pos++
 		return congruence(2, r, true)
@@ -222,7 +239,7 @@ func (c *conditionReader) variableFirst() (Guard, bool) {
 		g, ok := c.values()
 		return g, ok && c.accept("}")
 	}
-	if relation.Is("=", "==") {
+	if relation.Is("=", "==", "equiv") {
 		return c.values()
 	}
 	k, ok := c.integer()
@@ -249,9 +266,8 @@ func (c *conditionReader) variableFirst() (Guard, bool) {
 			return congruence(k, r, !test.Is("!="))
 		}
 		return congruence(k, 0, false)
-	case relation.Is("equiv"):
-		c.pos--
-		return c.values()
+	case relation.Is("!="):
+		return Guard{From: k + 1, HasFrom: true}, k <= 2 // n ≠ 1 leaves out a first case
 	}
 	return Guard{}, false
 }

@@ -30,7 +30,7 @@ func splitRows(lines []scan.Line) []row {
 }
 
 // layout reports whether t only positions things on the page.
-func layout(t scan.Token) bool { return t.Kind == scan.Break || t.Kind == scan.Row || t.Is("&") }
+func layout(t scan.Token) bool { return t.Kind == scan.Break || t.Kind == scan.Row || t.Is("&", "&&") }
 
 func trimLayout(tokens []scan.Token) []scan.Token {
 	for len(tokens) > 0 && layout(tokens[0]) {
@@ -115,6 +115,9 @@ func (r row) cut() []row {
 			continue
 		}
 		current.tokens = append(current.tokens, t)
+	}
+	if last := len(rows) - 1; last > 0 && len(rows[last].tokens) == 0 {
+		rows = rows[:last]
 	}
 	return rows
 }

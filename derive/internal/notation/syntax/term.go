@@ -14,11 +14,12 @@ type names struct {
 	indexed   map[string]bool // stands before an index somewhere
 	assigned  map[string]bool // starts a line or a clause, and stands before an index
 	braceless map[string]bool // T, where Tn is written for T(n)
-	scalars   map[string]bool // is given a value, with no index
+	scalars   map[string]bool // is given a value, with no index, outside LaTeX
+	letters   map[string]bool // is one letter, and is given a value with no index
 }
 
 func survey(rows []row) *names {
-	ns := &names{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	ns := &names{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, r := range rows {
 		p := parser{tokens: r.tokens}
 		for i, t := range r.tokens {
@@ -33,8 +34,9 @@ func survey(rows []row) *names {
 				ns.assigned[t.Text] = ns.assigned[t.Text] || opens && (!isFunction(t.Text) || after.Is("[") && p.at(p.closing(i+1)+1).Is("="))
 			case len(t.Text) == 2 && t.Text[1] == 'n' && (after.Is("=") || after.Is("+", "-") && !after.Space && p.at(i+2).Kind == scan.Number):
 				ns.braceless[t.Text[:1]] = true
-			case after.Is("=", "+=") && opens && !t.Math:
-				ns.scalars[t.Text] = true
+			case after.Is("=", "+=") && opens:
+				ns.scalars[t.Text] = ns.scalars[t.Text] || !t.Math
+				ns.letters[t.Text] = len(t.Text) == 1
 			}
 		}
 	}
@@ -55,7 +57,7 @@ func (p *parser) termAt(i int) bool {
 		end := max(i+2, p.closingOf(i+2))
 		return p.at(end+1).Is("_") || p.at(i+3).Is("(") && p.at(i+5).Is(")") && p.at(end+1).Is("(")
 	case after.Is("(", "[") && t.Text != "n":
-		if t.Text == "x" && !p.at(i+2).Is("n", "i", "k") && (p.at(i+2).Kind != scan.Number || !p.at(i+3).Is(")", "]")) || p.repeatsIn(t.Text, i+1) {
+		if t.Text == "x" && !p.at(i+2).Is("n", "i", "k") && (p.at(i+2).Kind != scan.Number || !p.at(i+3).Is(")", "]")) || p.repeatsIn(t.Text, i+1) || utf8.RuneCountInString(t.Text) == 1 && p.isFactor(i+1) {
 			return false
 		}
 		return !after.Space || p.names.indexed[t.Text] && len(t.Text) <= 3 || p.indexAt(i+1) && len(t.Text) <= 2
@@ -79,6 +81,21 @@ func (p *parser) repeatsIn(name string, i int) bool {
 		}
 	}
 	return false
+}
+
+// isFactor reports whether the round brackets at i can't be an index: they hold a
+// term, as in β(a[n] - 1), or are raised to the n, as in B(-1)^n.
+func (p *parser) isFactor(i int) bool {
+	end := p.closingOf(i)
+	if !p.at(i).Is("(") || end == 0 {
+		return false
+	}
+	for j := i + 1; j < end; j++ {
+		if p.at(j).Kind == scan.Word && p.at(j+1).Is("_", "[", "(") && !isFunction(p.at(j).Text) && p.names.indexed[p.at(j).Text] {
+			return true
+		}
+	}
+	return p.at(end+1).Is("^") && (IsVariable(p.at(end+2).Text) || p.at(end+2).Is("{", "(") && IsVariable(p.at(end+3).Text))
 }
 
 // indexAt reports whether the brackets at i hold something as short as n-1.
@@ -166,7 +183,7 @@ func (p *parser) term() *Node {
 // splitFactor cuts a variable off the front of a name, as in xB(x) and na(n-1).
 func (p *parser) splitFactor() bool {
 	text := p.peek().Text
-	if len(text) < 2 || !strings.ContainsRune("xzn", rune(text[0])) || !unicode.IsLetter(rune(text[1])) ||
+	if len(text) < 2 || !strings.ContainsRune("xzn", rune(text[0])) && !p.names.letters[text[:1]] || !unicode.IsLetter(rune(text[1])) ||
 		p.names.assigned[text] || !p.names.indexed[text[1:]] && !p.at(p.pos+2).Is(text[:1]) {
 		return false
 	}
@@ -182,7 +199,7 @@ func (p *parser) decorations(n *Node) {
 			n.Text += "'"
 		case t.Is("^"):
 			n.Text += p.label()
-		case t.Is("_") && end <= p.pos+4 && after.Is("(", "[", "_") && !after.Space && !p.at(p.pos+1).Is("n") && !p.at(p.pos+2).Is("n") &&
+		case t.Is("_") && end <= p.pos+4 && after.Is("(", "[", "_") && !after.Space && !p.isFactor(end+1) && !p.at(p.pos+1).Is("n") && !p.at(p.pos+2).Is("n") &&
 			(after.Is("_") || p.at(p.closing(end+1)).Kind == scan.Sign && !p.at(end+3).Is(">", ">=", "=")):
 			n.Text += p.label()
 		default:
