@@ -28,9 +28,6 @@ const (
 	quickEdges = 10_000
 )
 
-// dominoRecurrenceCost grows as the order times the size of the coefficients.
-func dominoRecurrenceCost(height int) float64 { return 300 * math.Pow(4, float64(height/2)) }
-
 // choose reports whether to sweep to this length. If not, and there is no
 // error, it has derived the recurrence.
 func (c *Counter) choose(ctx context.Context, length, modulus *big.Int, inFull bool) (sweep bool, err error) {
@@ -43,7 +40,7 @@ func (c *Counter) choose(ctx context.Context, length, modulus *big.Int, inFull b
 	}
 	columns, _ := length.Float64()
 	if modulus == nil && inFull {
-		if err := c.refuseEarly(ctx, columns); err != nil {
+		if err := c.refuseEarly(ctx, length); err != nil {
 			return false, err
 		}
 	}
@@ -79,7 +76,8 @@ func (c *Counter) columnBits() float64 {
 // refuseEarly turns down an exact count that is far too long, when deriving the
 // recurrence to learn its length would itself take long. A short sweep shows
 // the growth.
-func (c *Counter) refuseEarly(ctx context.Context, columns float64) error {
+func (c *Counter) refuseEarly(ctx context.Context, length *big.Int) error {
+	columns, _ := length.Float64()
 	if c.sweeper.system.Edges() <= quickEdges || columns < far.MaxDigits {
 		return nil
 	}
@@ -91,12 +89,19 @@ func (c *Counter) refuseEarly(ctx context.Context, columns float64) error {
 	gain := bits[1] - bits[0]
 	// A polynomial of low degree gains far less than a bit for each column.
 	if digits := columns * float64(gain) / freeSteps * math.Log10(2); err == nil && gain > freeSteps && digits > 2*far.MaxDigits {
-		return &linalg.LimitError{
-			Limit:  fmt.Sprintf("the exact count has about %.1e digits, and the limit is %s", min(digits, math.MaxFloat64), humanize.Comma(far.MaxDigits)),
-			Remedy: lengthRemedy,
-		}
+		return tooLong(length, float64(gain)/freeSteps, far.MaxDigits)
 	}
 	return err
+}
+
+// tooLong refuses a count whose size is known only from the bits that a column adds.
+func tooLong(length *big.Int, columnBits float64, mostDigits int64) error {
+	digits := new(big.Float).SetPrec(64).SetInt(length)
+	return &linalg.LimitError{
+		Limit: fmt.Sprintf("the exact count has about %.1e digits, and the limit is %s",
+			digits.Mul(digits, big.NewFloat(columnBits*math.Log10(2))), humanize.Comma(mostDigits)),
+		Remedy: lengthRemedy,
+	}
 }
 
 const lengthRemedy = "use --mod for its remainder, or --approx for its leading digits"

@@ -69,7 +69,8 @@ func (c *Counter) Approximate(ctx context.Context, length *big.Int, digits int) 
 }
 
 // withoutRecurrence returns the count, perhaps not reduced; or else nil, and
-// then the recurrence is derived and should give it.
+// then the recurrence is derived and should give it. Unless inFull, only the
+// leading digits are wanted.
 func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.Int, inFull bool) (*big.Int, error) {
 	switch {
 	case length.Sign() < 0:
@@ -81,7 +82,7 @@ func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.In
 	case c.area.isEmpty(length):
 		return big.NewInt(1), nil
 	case product.Applies(c.strip):
-		return c.dominoes(ctx, length)
+		return c.dominoes(ctx, length, inFull && modulus == nil)
 	}
 	if turned := c.turned(length); turned != nil {
 		z, err := c.countTurned(ctx, length.Int64(), turned)
@@ -112,28 +113,6 @@ func (c *Counter) countTurned(ctx context.Context, length int64, turned *problem
 	if z = c.short[length]; z == nil {
 		z, err = New(turned, c.options, c.solve).Count(ctx, turned.Length, nil)
 		c.short[length] = z
-	}
-	return z, err
-}
-
-// dominoes is withoutRecurrence for a board that Kasteleyn's formula covers.
-func (c *Counter) dominoes(ctx context.Context, length *big.Int) (*big.Int, error) {
-	height := c.strip.Rows
-	if length.Cmp(big.NewInt(int64(product.MaxCountCells/height))) > 0 {
-		return nil, c.derive(ctx)
-	}
-	n := length.Int64()
-	if z := c.short[n]; z != nil {
-		return z, nil
-	}
-	if c.spent += product.CountCost(height, int(n)); c.spent > dominoRecurrenceCost(height) {
-		if err := c.derive(ctx); !isLimit(err) {
-			return nil, err
-		}
-	}
-	z, err := product.Count(ctx, height, int(n), c.options)
-	if n <= problem.MaxSection {
-		c.short[n] = z
 	}
 	return z, err
 }

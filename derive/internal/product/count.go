@@ -13,6 +13,15 @@ import (
 // MaxCountCells limits the board of [Count].
 const MaxCountCells = 1 << 21
 
+// ColumnBits is about how many bits the count gains with each column.
+func ColumnBits(height int) float64 {
+	sum := 0.0
+	for j := 1; j <= height/2; j++ {
+		sum += math.Asinh(math.Cos(float64(j) * math.Pi / float64(height+1)))
+	}
+	return sum / math.Ln2
+}
+
 // countPrimes is how many primes of 61 bits determine the count. Each g(n) is
 // at most (1 + √2)ⁿ, since c < 2.
 func countPrimes(height, length int) int {
