@@ -24,9 +24,9 @@ type Counter struct {
 	solve   Solver
 	area    area
 
-	recurrence *recurrence // once it is derived
-	sweeper    *sweeper    // once the graph is built
-	short      map[int64]*big.Int
+	recurrence *recurrence        // once it is derived
+	sweeper    *sweeper           // once the graph is built
+	short      map[int64]*big.Int // exact counts of short boards, found with neither
 	// In nanoseconds: the work of answers without the recurrence, and the longest
 	// that deriving has been given in vain.
 	spent, tried float64
@@ -77,6 +77,8 @@ func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.In
 		return new(big.Int), nil
 	case c.recurrence != nil:
 		return nil, nil
+	case length.IsInt64() && c.short[length.Int64()] != nil:
+		return c.short[length.Int64()], nil
 	case c.area.excludes(length):
 		return new(big.Int), nil
 	case c.area.isEmpty(length):
@@ -84,8 +86,8 @@ func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.In
 	case product.Applies(c.strip):
 		return c.dominoes(ctx, length, inFull && modulus == nil)
 	}
-	if turned := c.turned(length); turned != nil {
-		z, err := c.countTurned(ctx, length.Int64(), turned)
+	if c.turned(length) != nil {
+		z, err := c.countTurned(ctx, length.Int64())
 		// With fixed tiles, the graph of the narrower board can be the larger.
 		if !isLimit(err) {
 			return z, err
@@ -95,26 +97,6 @@ func (c *Counter) withoutRecurrence(ctx context.Context, length, modulus *big.In
 		return nil, err
 	}
 	return c.sweeper.term(ctx, int(length.Int64()), modulus)
-}
-
-// turned returns the board of this length turned, if it has a smaller graph so.
-func (c *Counter) turned(length *big.Int) *problem.Problem {
-	board := *c.strip
-	board.Length = length
-	turned := board.Turned()
-	// A tube turns into a ring, which has a state for each pair of profiles.
-	if turned == &board || turned.WrapLength && !board.WrapLength && 2*turned.Cells() > board.Cells() {
-		return nil
-	}
-	return turned
-}
-
-func (c *Counter) countTurned(ctx context.Context, length int64, turned *problem.Problem) (z *big.Int, err error) {
-	if z = c.short[length]; z == nil {
-		z, err = New(turned, c.options, c.solve).Count(ctx, turned.Length, nil)
-		c.short[length] = z
-	}
-	return z, err
 }
 
 func (c *Counter) derive(ctx context.Context) error {

@@ -23,9 +23,6 @@ func (c *Counter) dominoes(ctx context.Context, length *big.Int, exact bool) (*b
 		return nil, c.derive(ctx)
 	}
 	n := length.Int64()
-	if z := c.short[n]; z != nil {
-		return z, nil
-	}
 	if c.spent += product.CountCost(height, int(n)); c.spent > dominoRecurrenceCost(height) {
 		if err := c.derive(ctx); !isLimit(err) {
 			return nil, err
@@ -42,7 +39,7 @@ func (c *Counter) dominoes(ctx context.Context, length *big.Int, exact bool) (*b
 // show to be too long.
 func checkDominoDigits(height int, length *big.Int) error {
 	const quickHeight = 20
-	if height <= quickHeight {
+	if height <= quickHeight || height > product.MaxHeight {
 		return nil
 	}
 	columns, _ := length.Float64()
