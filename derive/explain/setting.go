@@ -28,7 +28,7 @@ type Setting struct {
 	BoardN int
 
 	Orientations int
-	Tiles        []TilePicture // the first of the orientations, or all
+	Tiles        []TilePicture // all the orientations, or some that fit the board
 	Colored      bool          // some tile has more than one colour
 	Lettered     bool          // in a tiling, the cells of a tile share a letter
 }
@@ -67,7 +67,11 @@ func newSetting(p *problem.Problem) Setting {
 		s.Turned = !strings.Contains(s.Sides[len(s.Sides)-1], "n")
 	}
 	for i, t := range p.Tiles {
-		if size := t.Extent(); len(s.Tiles) < maxDrawnTiles && drawable(size.Row, size.Layer, size.Col) {
+		size := t.Extent()
+		if tooTall := size.Row > p.Rows || size.Layer > p.Layers; tooTall && len(p.Tiles) > maxDrawnTiles {
+			continue
+		}
+		if len(s.Tiles) < maxDrawnTiles && drawable(size.Row, size.Layer, size.Col) {
 			s.Tiles = append(s.Tiles, TilePicture{drawTile(t, i, s.Lettered || size.Layer > 1), t.Colors})
 		}
 	}
