@@ -6,23 +6,14 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.deriveCommand(),
-
 		a.proveCommand(),
-
 		a.checkCommand(),
-
 		a.solveCommand(),
-
 		a.countCommand(),
-
 		a.termsCommand(),
-
 		a.guessCommand(),
-
 		a.graphCommand(),
-
 		a.codeCommand(),
-
 		a.verifyCommand(),
 	}
 }

@@ -13,9 +13,11 @@ import (
 // The package decode has the details. This shows that no command goes round it.
 func TestEveryCommandReadsInputAsSaved(t *testing.T) {
 	for command, clean := range map[string]string{
-		"count 3xn": "2\n\n8\n12\n",
-		"guess":     "铺法数\n1\n3\n11\n41\n153\n571\n",
-		"verify":    readFile(t, "testdata/format1/result.json"),
+		"count 3xn":         "2\n\n8\n12\n",
+		"check --board 2xn": "递推公式：\nf(n) = f(n-1) + f(n-2)，f(0) = 1，f(1) = 1\n",
+		"solve":             "递推公式：\nf(n) = 2×f(n-1)\nf(0) = 1\n",
+		"guess":             "铺法数\n1\n3\n11\n41\n153\n571\n",
+		"verify":            readFile(t, "testdata/format1/result.json"),
 	} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
