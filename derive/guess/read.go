@@ -15,7 +15,7 @@ type List struct {
 }
 
 // maxNumbers limits the numbers in a text, indices included.
-const maxNumbers = 2_000_000
+const maxNumbers = 1_000_000
 
 // A row is the numbers on one line, or in one pair of brackets, still as text.
 type row struct {

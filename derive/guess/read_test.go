@@ -160,3 +160,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestReadLimits(t *testing.T) {
+	for _, text := range []string{strings.Repeat("1,", 1_000_001), strings.Repeat("7", 100_001)} {
+		_, err := guess.Read(text, 0)
+		if _, ok := errors.AsType[*derive.LimitError](err); !ok {
+			t.Errorf("%.9s…: got %v, want a limit", text, err)
+		}
+	}
+}

@@ -50,7 +50,7 @@ func (t *table) missing(offset int) ([]string, error) {
 	for _, unknown := range slices.Sorted(maps.Keys(free)) {
 		p := t.place(unknown)
 		if p.index >= t.steady {
-			return nil, &derive.InputError{Message: fmt.Sprintf("no rule determines %s, or infinitely many later terms; add a rule for them, or widen the range of one", t.name(p))}
+			return nil, &derive.InputError{Message: fmt.Sprintf("no rule determines %s, nor infinitely many terms after it; add a rule for them, or widen the range of one", t.name(p))}
 		}
 		names = append(names, t.name(p))
 	}
