@@ -80,8 +80,8 @@ var (
 		"满足线性递推的数列之积仍满足线性递推，其特征根是从每个因子各取一个根所得的乘积。由此得到一个整系数多项式，它对应的递推式对所有长度都成立。",
 	}
 	checkedProduct = sentence{
-		"That polynomial and the first terms were computed modulo primes in which the cosines exist. The product of the primes exceeds twice a proved bound on the coefficients, so the remainders determine the integers themselves. This gives the generating function of $f$, in lowest terms.",
-		"这个多项式和开头各项是在模若干素数下计算的，所选素数使这些余弦值都存在。素数之积大于系数的一个已证上界的两倍，所以余数唯一确定整数本身。由此得到$f$的生成函数的最简形式。",
+		"That polynomial, and the numerator that goes with it, were computed modulo primes in which the cosines exist. The product of the primes exceeds twice a proved bound on the coefficients, so the remainders determine the integers themselves. This gives the generating function of $f$, in lowest terms.",
+		"这个多项式及相应的分子是在模若干素数下计算的，所选素数使这些余弦值都存在。素数之积大于系数的一个已证上界的两倍，所以余数唯一确定整数本身。由此得到$f$的生成函数的最简形式。",
 	}
 )
 
