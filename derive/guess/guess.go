@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tilerec/tilerec/derive"
 	"github.com/tilerec/tilerec/linalg/massey"
@@ -124,8 +126,8 @@ func count(n int, noun string) string {
 // clip shortens text for a message.
 func clip(text string) string {
 	const most = 48
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/4:])
+	if utf8.RuneCountInString(text) > most {
+		return strings.ToValidUTF8(text[:most/2]+"…"+text[len(text)-most/4:], "")
 	}
 	return text
 }

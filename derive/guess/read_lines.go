@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -17,14 +18,23 @@ var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	texSigns = strings.NewReplacer(`\ldots`, "...", `\cdots`, "...", `\dots`, "...", `\hline`, "")
 
-	oeisLine    = regexp.MustCompile(`^%([A-Za-z]) A\d+ *(.*)`)
-	oeisLinks   = regexp.MustCompile(`\(list; .*`)
-	indexedTerm = regexp.MustCompile(`\pL+ ?(?:_?[(\[{] ?(-?\d+) ?[)\]}]|_?(\d+)) *=+ *([-+]?\d)`)
-	dated       = regexp.MustCompile(`(^|\pL:? )(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[ T\d:]*[,;]*$|\d{4},? \d\d?:\d\d(:\d\d)?[,;]*$`)
+	oeisLine    = pattern(`^%([A-Za-z]) A\d+ *(.*)`)
+	oeisLinks   = pattern(`\(list; .*`)
+	indexedTerm = pattern(`\pL+ ?(?:_?[(\[{] ?(-?\d+) ?[)\]}]|_?(\d+)) *=+ *([-+]?\d)`)
+	dated       = pattern(`(^|\pL:? )(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[ T\d:]*[,;]*$|\d{4},? \d\d?:\d\d(:\d\d)?[,;]*$`)
+	// aboutIndices is the end of a title's words, as in "Tilings for n = 0, 1, 2".
+	aboutIndices = pattern(`\pL,? +[nkNK] *=$`)
+	// rMargin is the position that R prints before each line of a vector.
+	rMargin = pattern(`^ *\[\d+\] +(-?\d)`)
 	// lostTerm is what programs and spreadsheets leave in place of a number.
-	lostTerm = regexp.MustCompile(`^(?i)(""|"?(-?inf(inity)?|nan|n/?a|null|none|\?|#(n/a|ref!|num!|value!|div/0!|name\?|##+$))"?)([,;\t ]+[\d,;\t]*)?$`)
-	tableRow = regexp.MustCompile(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
+	lostTerm = pattern(`^(?i)(""|"?(-?inf(inity)?|nan|n/?a|null|none|\?|#(n/a|ref!|num!|value!|div/0!|name\?|##+$))"?)([,;\t ]+[\d,;\t]*)?$`)
+	tableRow = pattern(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
 )
+
+// pattern compiles on first use, to spare the start of every other command.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
 
 // readLines turns the lines that hold numbers into rows.
 func (r *reader) readLines(text string, column int) error {
@@ -32,13 +42,14 @@ func (r *reader) readLines(text string, column int) error {
 	number := 0
 	for line := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
 		number++
+		typed := strings.TrimSpace(line)
 		var cells []string
 		if line = r.tidy(line); column > 0 && strings.TrimSpace(line) != "" {
 			if cells, line = columnsOf(line), "(empty)"; column <= len(cells) && cells[column-1] != "" {
 				line = `"` + cells[column-1] + `"`
 			}
 		}
-		if err := r.readLine(number, strings.TrimSpace(line)); err != nil {
+		if err := r.readLine(number, strings.TrimSpace(line), typed); err != nil {
 			return err
 		}
 		if column > 1 && len(r.rows) > len(indices) && len(cells) > 0 {
@@ -56,14 +67,18 @@ func (r *reader) tidy(line string) string {
 	if strings.ContainsFunc(line, func(c rune) bool { return c >= utf8.RuneSelf }) {
 		line = signs.Replace(width.Fold.String(line))
 	}
-	if code, comment, ok := strings.Cut(line, "#"); ok && !lostTerm.MatchString("#"+comment) {
+	if code, comment, ok := strings.Cut(line, "#"); ok && !lostTerm().MatchString("#"+comment) {
 		line = code
 	}
 	line, _, _ = strings.Cut(line, "//")
+	line = strings.ReplaceAll(line, " / ", "/")
+	if strings.Contains(line, "] ") {
+		line = rMargin().ReplaceAllString(line, "$1")
+	}
 	if !strings.ContainsFunc(line, unicode.IsLetter) {
 		return line
 	}
-	if m := oeisLine.FindStringSubmatch(line); m != nil {
+	if m := oeisLine().FindStringSubmatch(line); m != nil {
 		if offset, _, _ := strings.Cut(m[2], ","); m[1] == "O" {
 			r.offset, _ = parseIndex(offset)
 		}
@@ -72,10 +87,10 @@ func (r *reader) tidy(line string) string {
 		}
 		return m[2]
 	}
-	line = oeisLinks.ReplaceAllString(texSigns.Replace(line), "")
-	line = tableRow.ReplaceAllString(line, "$1:")
+	line = oeisLinks().ReplaceAllString(texSigns.Replace(line), "")
+	line = tableRow().ReplaceAllString(line, "$1:")
 	// Each term such as a(3) = 5 gets a row of its own, as if in brackets.
-	return indexedTerm.ReplaceAllString(line, "][$1$2:$3")
+	return indexedTerm().ReplaceAllString(line, "][$1$2:$3")
 }
 
 // columnsOf splits a line of a table at the likeliest separator that it has.
@@ -96,9 +111,9 @@ func columnsOf(line string) []string {
 
 // readLine decides whether a line is numbers, labelled numbers, or words. Words
 // may stand above or below a list, but within it they might be a lost term.
-func (r *reader) readLine(number int, line string) error {
-	if line != "" && !isDigits(line[:1]) && lostTerm.MatchString(line) {
-		return errorAt(number, "%q stands where a number should; put the term there, or remove the line", clip(line))
+func (r *reader) readLine(number int, line, typed string) error {
+	if line != "" && !isDigits(line[:1]) && lostTerm().MatchString(line) {
+		return errorAt(number, "%q stands where a number should; put the term there, or remove the line", clip(typed))
 	}
 	if strings.Trim(line, separators+"-+_*~") == "" && line != "-" || line == r.title {
 		return nil // a rule, a bracket, or a heading again
@@ -117,13 +132,13 @@ func (r *reader) readLine(number int, line string) error {
 	switch {
 	case !started:
 		r.title = line
-		r.note("skipped line %d as a title: %q", number, clip(line))
+		r.note("skipped line %d as a title: %q", number, clip(typed))
 	case r.stop != nil:
 	case isDots(line):
 		r.stop = gapError(number)
 	default:
-		r.stop = errorAt(number, "%q is not a number, and more numbers follow; put the term there, or start the line with #", clip(line))
-		r.note("skipped line %d, below the list: %q", number, clip(line))
+		r.stop = errorAt(number, "%q is not a number, and more numbers follow; put the term there, or start the line with #", clip(typed))
+		r.note("skipped line %d, below the list: %q", number, clip(typed))
 	}
 	return nil
 }
@@ -135,7 +150,7 @@ func isDots(text string) bool { return strings.HasPrefix(strings.Trim(text, sepa
 // all words.
 func cutLabel(line string) (label, numbers string) {
 	const fewest, longestDate = 3, 80
-	if !strings.ContainsAny(line, "0123456789") || len(line) < longestDate && strings.ContainsAny(line[1:], "-/.:") && dated.MatchString(line) {
+	if !strings.ContainsAny(line, "0123456789") || len(line) < longestDate && strings.ContainsAny(line[1:], "-/.:") && dated().MatchString(line) {
 		return line, ""
 	}
 	lastLetter := strings.LastIndexFunc(line, func(c rune) bool { return c == '%' && line[0] == '%' || unicode.IsLetter(c) })
@@ -156,6 +171,13 @@ func cutLabel(line string) (label, numbers string) {
 		return "", line
 	} else if i := strings.IndexAny(line[lastLetter:], " \t,;|&[{"); i >= 0 {
 		end = lastLetter + i
+	}
+	if aboutIndices().MatchString(line[:end]) {
+		colon := strings.Index(line[end:], ":")
+		if colon < 0 {
+			return line, ""
+		}
+		end += colon + 1
 	}
 	label, numbers = line[:end], line[end:]
 	if len(strings.FieldsFunc(numbers, isSeparator)) >= fewest || strings.ContainsAny(numbers, "[{") && numeric > 0 {

@@ -48,7 +48,7 @@ func (r *reader) oneLabel() error {
 			return errorAt(at.line, "%q seems to start a second list; give one list at a time", clip(at.label))
 		}
 	}
-	if top := r.rows[0]; top.label != "" && !strings.ContainsAny(top.label, ":=") {
+	if top := r.rows[0]; top.label != "" && (!strings.ContainsAny(top.label, ":=") || len(r.rows) > 1 && strings.Contains(strings.TrimRight(top.label, " ="), " ")) {
 		r.note("skipped the words before the numbers on line %d: %q", top.line, clip(top.label))
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -94,8 +93,12 @@ func newSystem(doc *notation.Document, main string) (*system, error) {
 	if !slices.ContainsFunc(s.rules, func(r *rule) bool { return r.step > 0 }) {
 		return nil, &derive.InputError{Message: "found no recurrence; write one as a(n) = a(n-1) + a(n-2), or use guess for a list of terms"}
 	}
-	if s.main = find(doc.Sequences, main); s.main < 0 {
-		return nil, &derive.InputError{Message: fmt.Sprintf("the system has no sequence %q; it has %s", main, strings.Join(doc.Sequences, ", "))}
+	if main != "" {
+		name, err := doc.Find(main)
+		if err != nil {
+			return nil, &derive.InputError{Message: err.Error()}
+		}
+		s.main = ids[name]
 	}
 	if err := s.settleRanges(ids); err != nil {
 		return nil, err
@@ -110,26 +113,6 @@ func newSystem(doc *notation.Document, main string) (*system, error) {
 		s.names[ids[key]] = s.unusedName()
 	}
 	return s, nil
-}
-
-var (
-	indexLetter = regexp.MustCompile(`([\[(,])\pL([\]),])`)
-	lastIndex   = regexp.MustCompile(`(\(n\)|\[n\]|_\{?\pL\}?)$`)
-)
-
-// find looks for a sequence by its name, or by a term such as b(n) or dp[i][3].
-func find(names []string, main string) int {
-	if main == "" {
-		return 0
-	}
-	main = strings.ReplaceAll(main, " ", "")
-	term := indexLetter.ReplaceAllString(strings.ReplaceAll(main, "[]", "[n]"), "${1}n$2")
-	for _, name := range []string{main, term, lastIndex.ReplaceAllString(term, "")} {
-		if i := slices.Index(names, name); i >= 0 {
-			return i
-		}
-	}
-	return -1
 }
 
 // plainName renames a row or column of an array, such as dp[n][3], as dp_3.

@@ -2,21 +2,15 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-)
-
-var (
-	sized     = regexp.MustCompile(`^[\dn+-]+(x[\dn+-]+)+$`)
-	wholeSize = regexp.MustCompile(`^[a-z]+omino$`)
 )
 
 // title says what the sequence counts, in the manner of an OEIS name. A problem in
 // its normal spelling has nothing in it that could end a comment.
 func (s *sheet) title() string {
 	p := s.Problem
-	board := "the board " + p.Board
-	if sized.MatchString(p.Board) {
+	board, sized := "the board "+p.Board, !strings.Contains(p.Board, "/")
+	if sized {
 		sides := strings.Split(p.Board, "x")
 		for i, side := range sides {
 			if strings.ContainsAny(side, "+-") {
@@ -29,15 +23,15 @@ func (s *sheet) title() string {
 		}
 		board = "the " + strings.Join(sides, " X ") + " " + shape
 	}
-	if p.Wrap == "length" && (strings.HasSuffix(board, "box") || !sized.MatchString(p.Board)) {
+	if p.Wrap == "length" && (strings.HasSuffix(board, "box") || !sized) {
 		board += ", its ends joined,"
-	} else if p.Wrap != "" && !sized.MatchString(p.Board) {
+	} else if p.Wrap != "" && !sized {
 		board += fmt.Sprintf(", wrapped (%s),", p.Wrap)
 	}
 
 	tiles := strings.Split(p.Tiles, ",")
 	for i, tile := range tiles {
-		if tiles[i] = tile + " tiles"; wholeSize.MatchString(tile) {
+		if tiles[i] = tile + " tiles"; strings.HasSuffix(tile, "omino") {
 			tiles[i] = tile + "es"
 		}
 	}
