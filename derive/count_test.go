@@ -91,6 +91,15 @@ func TestSingleBoardsAgreeWithExhaustiveSearch(t *testing.T) {
 	})
 }
 
+func TestWrapKeepsItsSideOnAVeryHighBoard(t *testing.T) {
+	for wrap, turned := range map[string]string{"height": "length", "length": "height"} {
+		got := must(Count(t.Context(), Problem{Board: "1026x2", Wrap: wrap}, nil, Options{}))
+		if want := must(Count(t.Context(), Problem{Board: "2x1026", Wrap: turned}, nil, Options{})); got.Cmp(want) != 0 {
+			t.Errorf("--wrap %s: got %v, want %v", wrap, got, want)
+		}
+	}
+}
+
 func TestKasteleynAgreesWithGraph(t *testing.T) {
 	for height := 1; height <= 10; height++ {
 		p := Problem{Board: fmt.Sprintf("%dxn", height)}

@@ -85,6 +85,9 @@ func Parse(text Text) (*Problem, error) {
 	if err := p.readRule(text.Rule); err != nil {
 		return nil, err
 	}
+	if err := p.turnOptions(axis); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 

@@ -93,6 +93,7 @@ func TestHugeInputIsALimit(t *testing.T) {
 	for _, text := range []Text{
 		{Board: "1025xn"}, {Board: "1e30xn"}, {Board: "40x40xn"}, {Board: "3x99999999999999999999n"}, {Board: "3x9^9999999"},
 		{Board: "3", Tiles: "1x99999999999999999999"}, {Board: "3", Tiles: "X:colors=1e19"},
+		{Board: "1026x2", Rule: "unbreakable"}, {Board: "600x2x3", Wrap: "length"},
 	} {
 		_, err := Parse(text)
 		if _, ok := errors.AsType[*linalg.LimitError](err); !ok {

@@ -1,8 +1,11 @@
 package problem
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
+
+	"github.com/tilerec/tilerec/linalg"
 )
 
 // turnTiles rotates tiles with a board that is laid down so that the given axis
@@ -18,6 +21,22 @@ func turnTiles(tiles []Tile, along axis) []Tile {
 		}
 	}
 	return turned
+}
+
+// turnOptions keeps the meaning of the wrap and the rule for a single board that
+// was laid down because it is too high, so that 1026x2 is read as 1024x2 is.
+func (p *Problem) turnOptions(along axis) error {
+	if along == alongColumns || p.Length == nil || p.Length.Sign() == 0 {
+		return nil
+	}
+	if p.Rule == Unbreakable || p.Box && p.WrapLength {
+		return &linalg.LimitError{
+			Limit:  fmt.Sprintf("this rule or wrap is about the last side, and the board may have at most %d cells across that", MaxSection),
+			Remedy: "if you mean the long side, write it last",
+		}
+	}
+	p.WrapHeight, p.WrapLength = p.WrapLength, p.WrapHeight
+	return nil
 }
 
 // Turned returns a single board with the same count that lies along its longest
