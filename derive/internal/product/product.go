@@ -22,7 +22,7 @@ func Applies(p *problem.Problem) bool {
 		return false
 	}
 	other := func(t problem.Tile) bool {
-		return t.Colors != 1 || len(t.Cells) != 2 || t.Cells[0] != problem.Cell{} || t.Cells[1].Col+t.Cells[1].Row != 1
+		return t.Colors != 1 || len(t.Cells) != 2 || t.Cells[0] != problem.Cell{} || t.Cells[1] != problem.Cell{Col: 1} && t.Cells[1] != problem.Cell{Row: 1}
 	}
 	return len(p.Tiles) == 2 && !slices.ContainsFunc(p.Tiles, other)
 }

@@ -111,6 +111,7 @@ func TestApplies(t *testing.T) {
 		{Board: "4xn", Tiles: "domino:colors=2"}: false, {Board: "4xn", Tiles: "1x2:fixed"}: false,
 		{Board: "4xn", Wrap: "height"}: false, {Board: "4xn", Wrap: "length"}: false, {Board: "4xn", Rule: "tatami"}: false,
 		{Board: "2x2xn"}: false, {Board: "Xn/.n"}: false, {Board: "n/./n"}: false, {Board: "4xn", Tiles: "I3"}: false,
+		{Board: "4xnx1", Tiles: "1x2x1:fixed,.X/X.:fixed"}: false, {Board: "4xnx1", Tiles: "1x2x1:fixed,X./.X:fixed"}: false,
 	} {
 		if p, err := problem.Parse(text); err != nil || Applies(p) != want {
 			t.Errorf("%v: want %v (%v)", text, want, err)
