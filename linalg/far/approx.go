@@ -30,7 +30,10 @@ func tenTo(k int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(
 // sequence of integers, however long that is.
 func ApproximateTerm(ctx context.Context, s linalg.Series, n *big.Int, digits int) (Approximation, error) {
 	// A term that has grown little may be short, or 0 by chance, so it is computed in full.
-	short := func(j job) bool { return j.rate == 0 || j.rate*toFloat(j.n) < float64(4*digits+4096) }
+	// So is that of a small job, whose rate is only a bound.
+	short := func(j job) bool {
+		return j.rate == 0 || j.small() || j.rate*(toFloat(j.n)-float64(len(j.s.Num))) < float64(4*digits+4096)
+	}
 	j, err := plan(ctx, s, n, func(j job) bool { return short(j) && !j.tooLong() })
 	if err != nil {
 		return Approximation{}, err

@@ -126,6 +126,8 @@ func plan(ctx context.Context, s linalg.Series, n *big.Int, goodEnough func(job)
 // smallJobBits is the total size of a job that is done sooner than it is measured.
 const smallJobBits = 1 << 16
 
+func (j job) small() bool { return j.bits*float64(j.s.Order()) <= smallJobBits }
+
 func newJob(ctx context.Context, s linalg.Series, n *big.Int) (job, error) {
 	j := job{s: s, n: n}
 	if s.Order() == 0 {
@@ -135,7 +137,7 @@ func newJob(ctx context.Context, s linalg.Series, n *big.Int) (job, error) {
 	for k := 1; k < len(s.Den); k++ {
 		j.rate = max(j.rate, 1+float64(s.Den[k].BitLen())/float64(k))
 	}
-	if j.bits = j.bound(); j.bits*float64(s.Order()) <= smallJobBits {
+	if j.bits = j.bound(); j.small() {
 		return j, nil
 	}
 	rate, err := roots.BitsPerTerm(ctx, s)

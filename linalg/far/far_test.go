@@ -210,6 +210,23 @@ func TestApproximateTermMatchesExact(t *testing.T) {
 	}
 }
 
+func TestApproximateTermThatStaysShort(t *testing.T) {
+	for name, c := range map[string]struct {
+		s    linalg.Series
+		n    int64
+		want string
+	}{
+		"constant":   {linalg.Series{Num: poly(2), Den: poly(1, -1)}, 4000, "2"},
+		"linear":     {linalg.Series{Num: poly(1), Den: poly(1, -2, 1)}, 4000, "4001"},
+		"late start": {linalg.Series{Num: poly(7).Shift(3000), Den: poly(1, -1<<30)}, 3000, "7"},
+	} {
+		got, err := ApproximateTerm(t.Context(), c.s, big.NewInt(c.n), 20)
+		if err != nil || got.Leading.String() != c.want || got.Digits.Int64() != int64(len(c.want)) {
+			t.Errorf("%s: got %v, %v; want %s", name, got, err, c.want)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	powersOfTen := linalg.Series{Num: poly(1), Den: poly(1, -10)}
 	_, err := Term(t.Context(), powersOfTen, tenTo(18))
