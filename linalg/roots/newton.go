@@ -30,6 +30,9 @@ func evaluate(ctx context.Context, p linalg.Poly, x *big.Float, bits uint) (valu
 // polish improves x, a good approximation to a simple real zero of p, by
 // Newton's method, until p certainly changes sign within 2^-bits of it.
 func polish(ctx context.Context, p linalg.Poly, x *big.Float, bits uint) (*big.Float, error) {
+	// Two zeros that the survey can just tell apart hide each other's change of sign
+	// from any coarser look.
+	bits = max(bits, surveyBits+spareSteps+8)
 	slope := derivative(head(p, log2(x), 4*(x.Prec()+bits)))
 	// The precision that was needed to find x covers what cancels in p(x).
 	guard := x.Prec()

@@ -59,6 +59,7 @@ func TestGrowth(t *testing.T) {
 		"just below a tie":    {rootAt(plus(new(big.Int).Mul(big40, big.NewInt(5)), -1), new(big.Int).Lsh(big40, 1)), 1, "2"},
 		"carry":               {poly(1000, -9996), 3, "10.0"},
 		"close":               {product(rootAt(big40, big.NewInt(1)), rootAt(plus(big40, 1), big.NewInt(1))), 42, "1" + strings.Repeat("0", 39) + "1.0"},
+		"close, few digits":   {product(rootAt(tenTo(18), big.NewInt(1)), rootAt(plus(tenTo(18), 1), big.NewInt(1))), 3, "1.00e+18"},
 		"close and opposite":  {product(rootAt(big40, big.NewInt(1)), rootAt(plus(big40, 1), big.NewInt(-1))), 41, "1" + strings.Repeat("0", 39) + "1"},
 		"ten within rounding": {product(golden.Truncate(2), poly(1, -9, 36, -84, 126, -126, 84, -36, 9, -1)).Scale(tenTo(150)).Sub(poly(1).Shift(10)), 20, "1.0000000000000010000"},
 	} {
@@ -202,6 +203,16 @@ func TestGrowthOfHighOrder(t *testing.T) {
 
 func BenchmarkGrowthOrder1024(b *testing.B) {
 	s := wide(10)
+	for b.Loop() {
+		if _, err := Growth(b.Context(), s, 20); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkGrowthOfLongTile has all its roots crowded near the unit circle.
+func BenchmarkGrowthOfLongTile(b *testing.B) {
+	s := series(b, poly(1), poly(1, -1).Sub(poly(1).Shift(4000)))
 	for b.Loop() {
 		if _, err := Growth(b.Context(), s, 20); err != nil {
 			b.Fatal(err)
