@@ -28,8 +28,14 @@ type dominant struct {
 	multiplicity int // of that root in the sequence, if single and period = 1
 }
 
-func survey(ctx context.Context, den linalg.Poly) (*dominant, error) {
+// strideOf is the greatest common divisor of the powers in den.
+func strideOf(den linalg.Poly) int {
 	stride, _ := linalg.Series{Num: linalg.NewPoly(1), Den: den}.Stride()
+	return stride
+}
+
+func survey(ctx context.Context, den linalg.Poly) (*dominant, error) {
+	stride := strideOf(den)
 	d := &dominant{period: stride, multiplicity: 1}
 	if err := d.adopt(ctx, den.Deflate(stride)); err != nil || d.single {
 		return d, err
@@ -50,7 +56,10 @@ func survey(ctx context.Context, den linalg.Poly) (*dominant, error) {
 
 // adopt measures den and makes it the denominator of d.
 func (d *dominant) adopt(ctx context.Context, den linalg.Poly) (err error) {
-	d.den, d.single = den, false
+	if d.den, d.single = den, onlyAdds(den); d.single {
+		d.rim, err = positiveRim(ctx, den)
+		return err
+	}
 	if d.rim, err = measure(ctx, den, surveyBits); err != nil || d.rim.count() > 1 {
 		return err
 	}

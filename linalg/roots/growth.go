@@ -57,10 +57,15 @@ func BitsPerTerm(ctx context.Context, s linalg.Series) (float64, error) {
 		return 0, nil
 	}
 	const bits = 32
-	stride, _ := linalg.Series{Num: linalg.NewPoly(1), Den: s.Den}.Stride()
+	stride := strideOf(s.Den)
 	d := dominant{den: s.Den.Deflate(stride)}
 	var err error
-	if d.rim, err = measure(ctx, d.den, bits); err != nil || d.isOne() {
+	if onlyAdds(d.den) {
+		d.rim, err = positiveRim(ctx, d.den)
+	} else {
+		d.rim, err = measure(ctx, d.den, bits)
+	}
+	if err != nil || d.isOne() {
 		return 0, err
 	}
 	return log2(d.rim.rate) / float64(stride), nil

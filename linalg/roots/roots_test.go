@@ -91,6 +91,21 @@ func TestGrowthFindsPlantedRoots(t *testing.T) {
 	}
 }
 
+func TestBisectionAgreesWithSquaring(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 40 {
+		den := poly(1+random.Int64N(1<<random.IntN(20)), -1)
+		for range random.IntN(8) {
+			den = den.Sub(poly(random.Int64N(1 << random.IntN(60))).Shift(1 + random.IntN(12)))
+		}
+		got, err := positiveRim(t.Context(), den)
+		want, otherErr := measure(t.Context(), den, surveyBits)
+		if !onlyAdds(den) || err != nil || otherErr != nil || !agree(got.rate, want.rate, surveyBits-1) {
+			t.Errorf("1/%v: got %v, %v; want %v, %v", den, got.rate, err, want.rate, otherErr)
+		}
+	}
+}
+
 func TestManyDigits(t *testing.T) {
 	const digits = 3000
 	want := fmt.Sprintf("%.*f", digits-1, newFloat(4*digits).Sqrt(big.NewFloat(5)))
