@@ -50,6 +50,9 @@ func (c *Counter) choose(ctx context.Context, length, modulus *big.Int, inFull b
 	cost := c.sweeper.cost(int(columns), modulus)
 	c.spent += cost
 	budget := c.spent / 2
+	if c.sweeper.fullOrderCost() > 20*c.spent {
+		budget = c.spent / 10 // only hidden structure could help, and that shows soon
+	}
 	if cost == 0 || columns <= freeSteps || budget < max(leastTry, 2*c.tried) {
 		return true, nil
 	}

@@ -50,6 +50,14 @@ func (s *sweeper) cost(n int, modulus *big.Int) float64 {
 	return float64(n) * (200 + float64(s.system.Edges())*(2+bits/64))
 }
 
+// fullOrderCost is about the nanoseconds that deriving takes if the order is the
+// number of states: two steps for each, in a batch of primes for each 400 bits of
+// the coefficients, which have about an eighth of the bits of that many columns.
+func (s *sweeper) fullOrderCost() float64 {
+	order := float64(s.system.States())
+	return 2 * order * float64(s.system.Edges()) * (1 + order*s.columnBits/8/400)
+}
+
 // term returns term n, perhaps not reduced.
 func (s *sweeper) term(ctx context.Context, n int, modulus *big.Int) (*big.Int, error) {
 	if s.table.has(n, modulus) {
