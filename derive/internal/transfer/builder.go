@@ -48,7 +48,7 @@ func newBuilder(ctx context.Context, l *layout, o krylov.Options, maxStates int)
 	case n <= 256:
 		return sizedBuilder[[4]uint64](ctx, l, o, maxStates), nil
 	case n <= 1024:
-		return sizedBuilder[[16]uint64](ctx, l, o, maxStates/4), nil
+		return sizedBuilder[[16]uint64](ctx, l, o, maxStates/16), nil
 	case n <= MaxStateBits:
 		return sizedBuilder[[128]uint64](ctx, l, o, maxStates/32), nil
 	}
