@@ -147,6 +147,9 @@ func (c *checker) compare(report *Report, chosen judge.Case, result *judge.Resul
 	if report.Verdict != Wrong {
 		return nil
 	}
+	if c.setUpHolds(chosen.Main, result) && result.Rulings[result.FirstWrong].Cause == judge.Algebra {
+		return nil
+	}
 	if s := &c.doc.Statements[result.FirstWrong]; s.IsRule() && len(s.Right.Terms) > 0 && result.Rulings[result.FirstWrong].Cause == judge.SetUp {
 		report.Blocks = c.blocks()
 	}

@@ -51,7 +51,7 @@ func (l *lowerer) pow(at *syntax.Node, x, e function) function {
 		}
 		return f
 	case whole && k >= 0 && k <= maxOrder && x.degree >= 0:
-		return combine(x, e, Recurrent, 0, power).polynomial(x, x, k*x.degree)
+		return combine(x, e, Opaque, 0, power).polynomial(x, x, k*x.degree)
 	case whole && k >= 0 && k <= 8:
 		f := integer(1)
 		for range k {

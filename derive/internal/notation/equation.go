@@ -43,6 +43,9 @@ func (r *reader) equation(e syntax.Equation) error {
 		r.unread(fault)
 		return nil
 	}
+	if errors.Is(err, split{}) {
+		return nil
+	}
 	for _, s := range statements {
 		if len(s.Terms()) > 0 {
 			s.Line, s.Column, s.Given, s.Code = e.Line, e.Column, e.Given, e.Code
@@ -161,6 +164,11 @@ func (r *reader) cases(e syntax.Equation) []Statement {
 	switch {
 	case variable == "":
 		return base.at(e, 0, false)
+	case g.HasTo && g.To < 0 && !g.HasFrom && e.Right.Text == "0":
+		if name, _, ok := r.sequence(e.Left); ok {
+			r.padded[name], r.used[e.Line] = true, true
+		}
+		return nil
 	case g.Values != nil:
 		return base.each(e, g, slices.Min(g.Values), slices.Max(g.Values))
 	case g.HasTo && g.To-g.From < 16 && (g.HasFrom || !r.hasSeries(e.Right)):
@@ -252,7 +260,7 @@ func (l lowerer) class(e syntax.Equation, g syntax.Guard, by split, residue int)
 func (l *lowerer) sides(e syntax.Equation) []Statement {
 	left, right := l.lower(e.Left).entries(), l.lower(e.Right).entries()
 	if len(left) != len(right) {
-		fail(e.Right, "the left side has %d entries, and the right %d", len(left), len(right))
+		fail(e.Right, "the sides differ in their number of entries: %d and %d", len(left), len(right))
 	}
 	var statements []Statement
 	for i := range left {

@@ -188,8 +188,11 @@ func (l *lowerer) element(n *syntax.Node) value {
 
 func (l *lowerer) ref(name string, at *syntax.Node, index function) Ref {
 	slope, rational := index.slope.Rat()
-	if !index.affine || !rational || slope.Sign() < 0 {
-		fail(at, "an index must have the form 2n+1, and grow with n")
+	if !index.affine || !rational {
+		fail(at, "an index must have the form 2n+1")
+	}
+	if slope.Sign() < 0 {
+		panic(split{}) // as in a(-2-n): negative lengths are not checked
 	}
 	if !slope.IsInt() {
 		panic(split{l.modulus(at, slope.Denom()), true})

@@ -37,7 +37,7 @@ func Read(ctx context.Context, text string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{ctx: ctx, doc: doc, used: map[int]bool{}, arrays: map[string]bool{}}
+	r := &reader{ctx: ctx, doc: doc, used: map[int]bool{}, arrays: map[string]bool{}, padded: map[string]bool{}}
 	for _, fault := range parsed.Faults {
 		r.unread(&fault)
 	}
@@ -57,6 +57,7 @@ type reader struct {
 	vocabulary
 	used    map[int]bool    // lines that gave a statement, or were unread
 	arrays  map[string]bool // sequences that a program keeps in an array
+	padded  map[string]bool // sequences that are said to be 0 at negative indices
 	pattern pattern         // of the latest tail whose coefficients repeat
 	work    int
 }
@@ -74,6 +75,11 @@ func (r *reader) finish(parsed *syntax.Text) {
 	doc := r.doc
 	slices.SortStableFunc(doc.Statements, func(a, b Statement) int { return a.Line - b.Line })
 	slices.SortFunc(doc.Unread, func(a, b Unread) int { return a.Line - b.Line })
+	for i := range doc.Statements {
+		if s := &doc.Statements[i]; s.IsRule() && len(r.padded) > 0 {
+			s.Range.Padded = s.Range.Padded || len(s.Right.Terms) > 0 && !slices.ContainsFunc(s.Terms(), func(t Term) bool { return !r.padded[doc.Base(t.Seq)] })
+		}
+	}
 	doc.indexValues()
 	r.addUnset()
 	seen := map[string]bool{}

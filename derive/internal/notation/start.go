@@ -69,7 +69,7 @@ func (d *Document) Earliest(s *Statement) int {
 func (d *Document) Start(s *Statement) int { return d.StartAfter(s, s.Line) }
 
 // StartAfter is Start, counting the values given up to that line. The values
-// end at the first gap that is longer than the rule.
+// end at the first gap that is as long as the rule.
 func (d *Document) StartAfter(s *Statement, line int) int {
 	n, head := d.Earliest(s), s.Head()
 	if s.Range.HasFrom || head.Step == 0 || len(s.Right.Terms) == 0 && len(s.Left.Terms) == 1 {
@@ -83,7 +83,7 @@ func (d *Document) StartAfter(s *Statement, line int) int {
 	}
 	values := d.values[head.Seq]
 	for _, v := range values[sort.Search(len(values), func(i int) bool { return values[i].index >= head.At(n) }):] {
-		if v.index > head.At(n)+gap {
+		if v.index >= head.At(n)+gap {
 			break
 		}
 		if v.line <= line && v.index >= head.At(n) {

@@ -83,7 +83,7 @@ func (v *vocabulary) noteVariable(n *syntax.Node) {
 	}
 	for _, arg := range n.Args {
 		arg.Walk(func(m *syntax.Node) {
-			if m.Op == syntax.Name && syntax.IsVariable(m.Text) && (arg.Op == syntax.Add || n.Bracket != '(' || !slices.Contains(seriesVariables, m.Text)) {
+			if m.Op == syntax.Name && (syntax.IsVariable(m.Text) || len(n.Args) == 1 && len(m.Text) == 1 && arg.Op == syntax.Add) && (arg.Op == syntax.Add || n.Bracket != '(' || !slices.Contains(seriesVariables, m.Text)) {
 				v.isIndex[m.Text] = true
 			}
 		})
@@ -208,8 +208,19 @@ func (v *vocabulary) aboutSequences(e syntax.Equation) bool {
 	if trial.Op == syntax.Mul && trial.Args[0].Op == syntax.Name {
 		trial = trial.Args[1]
 	}
-	isTrial := trial.Op == syntax.Pow && trial.Args[0].Op == syntax.Name && !trial.Has(syntax.Index) && e.Left.Op == syntax.Index && v.seriesOf(e.Left) == ""
-	return (v.hasSeries(e.Left) || v.hasSeries(e.Right)) && !e.Left.Any(aside) && !e.Right.Any(aside) && !isTrial
+	isTrial := trial.Op == syntax.Pow && trial.Args[0].Op == syntax.Name && !v.isIndex[trial.Args[0].Text] && !trial.Has(syntax.Index) && e.Left.Op == syntax.Index && v.seriesOf(e.Left) == ""
+	return (v.hasSeries(e.Left) || v.hasSeries(e.Right)) && !e.Left.Any(aside) && !e.Right.Any(aside) && !isTrial && !v.isGeneralSolution(e.Right)
+}
+
+// isGeneralSolution reports whether n has the form A·2ⁿ + B·3ⁿ, with a constant that the text never gives.
+func (v *vocabulary) isGeneralSolution(n *syntax.Node) bool {
+	return !v.hasSeries(n) && n.Any(func(m *syntax.Node) bool {
+		if m.Op != syntax.Mul || m.Args[1].Op != syntax.Pow || !v.varies(m.Args[1].Args[1]) {
+			return false
+		}
+		key := v.constantKey(m.Args[0])
+		return key != "" && v.constants[key] == nil && !v.isIndex[key]
+	})
 }
 
 // sequenceFor returns the sequence that has the letter of a generating function.

@@ -82,12 +82,18 @@ func (j *judge) provedFrom(i int) int {
 func (j *judge) afterConflict(i int, r Ruling) Ruling {
 	s := &j.Doc.Statements[i]
 	excused := func(n int, row sparse.Row) bool { return j.excuse(s, n, row) != NoExcuse }
-	witness := j.witness(s, j.start(s), excused)
+	var witness *Witness
+	if !j.Quick {
+		witness = j.witness(s, j.start(s), excused)
+	}
 	firm := j.firmSystem(i)
 	mark := firm.Mark()
 	if ok := j.addFirm(firm, i); !ok {
 		firm.Undo(mark)
-		return Ruling{Verdict: Wrong, Witness: cmp.Or(witness, j.witness(s, j.Doc.Earliest(s), excused))}
+		if witness == nil && !j.Quick {
+			witness = j.witness(s, j.Doc.Earliest(s), excused)
+		}
+		return Ruling{Verdict: Wrong, Witness: witness}
 	}
 	if w := j.notCount(firm, s); w != nil {
 		firm.Undo(mark)

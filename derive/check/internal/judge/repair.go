@@ -44,7 +44,7 @@ type Repair struct {
 // holds reports whether s could stand in place of a wrong statement.
 func (j *judge) holds(s *notation.Statement, defining bool) bool {
 	if len(j.Known) == 0 && s.Var != "" {
-		return j.implied(s) && j.checkStart(s, True, j.lateStart(s)).Witness == nil
+		return (j.implied(s) || j.period > 1 && j.raisesRank(s) && j.byResidue(s) == Follows) && j.checkStart(s, True, j.lateStart(s)).Witness == nil
 	}
 	defer j.eager.Undo(j.eager.Mark())
 	tried, last := false, sparse.Implied
@@ -177,13 +177,15 @@ func (j *judge) termEdits(s *notation.Statement, k int, amount func(notation.Ref
 			edits = append(edits, edited(s, k, EditCoefficient, t.Ref, c))
 		}
 	}
-	if sum, ok := j.Doc.Sums[t.Seq]; ok && k >= len(s.Left.Terms) {
+	if sum, ok := j.Doc.Sums[t.Seq]; ok && k >= len(s.Left.Terms) && t.Step > 0 {
 		for index := max(0, sum.Floor-len(sum.Weights.Den)); index < sum.Floor+len(sum.Weights.Den)-1; index++ {
 			ref := notation.Ref{Seq: sum.Seq, Shift: index}
 			if lack, ok := amount(ref); ok && (lack.Sign() > 0) == (index < sum.Floor) && index < 8 && slices.ContainsFunc(sum.Weights.Terms(8), func(w *big.Rat) bool {
 				return new(big.Rat).Abs(lack).Cmp(w.Mul(w, t.Coef)) == 0
 			}) {
-				edits = append(edits, withTerm(s, EditSumEnd, ref, lack))
+				r := withTerm(s, EditSumEnd, ref, lack)
+				r.Mended.Range.From, r.Mended.Range.HasFrom = max(j.start(s), -floorDiv(t.Shift-index, t.Step)), true
+				edits = append(edits, r)
 			}
 		}
 	}

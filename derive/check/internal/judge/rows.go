@@ -141,18 +141,23 @@ func (j *judge) witnessAt(s *notation.Statement, n int, row sparse.Row) *Witness
 // witness finds the least n from first on at which s fails: against the lines
 // above if possible, else given that it holds for smaller n.
 func (j *judge) witness(s *notation.Statement, first int, skip func(int, sparse.Row) bool) *Witness {
-	defer j.eager.Undo(j.eager.Mark())
-	for _, adding := range []bool{false, true} {
-		for n, row := range j.instances(s, first, j.last(s)) {
-			if j.eager.Reduce(row).Outcome() == sparse.Conflict && !skip(n, row) {
-				return j.witnessAt(s, n, row)
-			}
-			if adding {
-				j.eager.Add(row)
-			}
+	var w *Witness
+	mark := j.eager.Mark()
+	for n, row := range j.instances(s, first, j.last(s)) {
+		if !skip(n, row) && j.eager.Add(row) == sparse.Conflict {
+			w = j.witnessAt(s, n, row)
+			break
 		}
 	}
-	return nil
+	if j.eager.Undo(mark); w == nil {
+		return nil
+	}
+	for n, row := range j.instances(s, w.N, min(w.N+settling, j.last(s))) {
+		if j.eager.Reduce(row).Outcome() == sparse.Conflict && !skip(n, row) {
+			return j.witnessAt(s, n, row)
+		}
+	}
+	return w
 }
 
 // start returns the first n of s, where the values above it end.

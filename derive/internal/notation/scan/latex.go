@@ -86,6 +86,10 @@ func (s *scanner) structure(name string, width int) {
 		if env == "array" || env == "tabular" || env == "alignat" {
 			s.pos += s.groupWidth(0)
 		}
+	case "times":
+		s.cross(width)
+	case "bar", "overline", "hat", "widehat", "tilde", "widetilde":
+		s.accent(name, width)
 	case "dfrac", "tfrac", "cfrac":
 		s.emit(Command, "frac", width)
 	case "dbinom", "tbinom":
@@ -115,4 +119,18 @@ func (s *scanner) groupWidth(from int) int {
 		return depth > 0
 	})
 	return min(n+1, len(s.chars)-s.pos-from)
+}
+
+// accent reads \bar{a} as the name a_bar.
+func (s *scanner) accent(name string, width int) {
+	n := s.groupWidth(width)
+	if n == 0 {
+		n = min(2, len(s.chars)-s.pos-width)
+	}
+	letter := strings.Trim(s.ahead(width + n)[width:], "{} ")
+	if len(letter) != 1 || !isASCII(rune(letter[0])) {
+		s.emit(Command, name, width)
+		return
+	}
+	s.emit(Word, letter+"_"+strings.NewReplacer("overline", "bar", "wide", "").Replace(name), width+n)
 }

@@ -81,6 +81,13 @@ func (s *scanner) emit(kind Kind, text string, width int) {
 	s.pos, s.space = s.pos+width, false
 }
 
+func (s *scanner) cross(width int) {
+	count := len(s.out.Tokens)
+	if s.emit(Sign, "*", width); len(s.out.Tokens) > count {
+		s.out.Tokens[count].Cross = true
+	}
+}
+
 func (s *scanner) last() Token {
 	if len(s.out.Tokens) == 0 {
 		return Token{}
@@ -167,6 +174,8 @@ func (s *scanner) layout() bool {
 		s.pos += 2
 	case s.pos == 0 && oeisFormula.MatchString(s.ahead(11)):
 		s.pos += 11
+	case r == '×':
+		s.cross(1)
 	case r == '`':
 		s.emit(Break, "`", 1)
 	case two == "/*" && s.space, two == "*/" && s.blockComment:
@@ -243,13 +252,15 @@ func crosses(tokens []Token) []Token {
 			continue
 		}
 		times := t
-		times.Kind, times.Text = Sign, "*"
-		if rest := t.Text[1:]; rest != "" && isDigit(rune(rest[0])) {
-			t.Kind, t.Text, t.Space = Number, rest, false
+		times.Kind, times.Text, times.Cross = Sign, "*", true
+		if rest := t.Text[1:]; rest != "" && isDigit(rune(rest[0])) || rest == "n" && before.Kind == Number && !t.Space && i > 1 && tokens[i-2].Is("(", "{") {
+			if t.Text, t.Space = rest, false; rest != "n" {
+				t.Kind = Number
+			}
 			tokens = slices.Replace(tokens, i, i+1, times, t)
 		} else if rest == "" && i+1 < len(tokens) {
 			next := tokens[i+1]
-			if next.Space && (next.Kind == Number || next.Kind == Word || next.Is("(")) || next.Is("(") && t.Text == "x" && bracketsTerm(tokens[i+1:]) {
+			if next.Space && (next.Kind == Number || next.Kind == Word || next.Is("(")) || next.Is("(") && t.Text == "x" && (bracketsTerm(tokens[i+1:]) || i > 1 && tokens[i-2].Is("(", "{") && i+2 < len(tokens) && tokens[i+2].Is("n")) {
 				tokens[i] = times
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 // symbols gives the plain spelling of typographic characters.
 var symbols = table(map[string]string{
-	"-": "− – — ‐ ‑ ‒ ― ﹣ ⁃", "*": "× · ⋅ ∙ • ∗ ✕ ✖ ⨉ ･ ・", "/": "÷ ∕ ⁄", "...": "… ⋯ ‥",
+	"-": "− – — ‐ ‑ ‒ ― ﹣ ⁃", "*": "· ⋅ ∙ • ∗ ･ ・", "×": "✕ ✖ ⨉", "/": "÷ ∕ ⁄", "...": "… ⋯ ‥",
 	">=": "≥ ≧ ⩾", "<=": "≤ ≦ ⩽", "!=": "≠", "=": "≔ ≝ ≜ ═", "~": "≈ ∼ ≃ ≒ ≅", "'": "′ ’", "''": "″",
 	",": "、", ". ": "。", "[": "【 〔", "]": "】 〕", "|": "∣", "=>": "⇒ ⟹ → ⇔ ⟺ ⟶ ∴ ∵", "<-": "←",
 	`\sum `: "∑ Σ", `\prod `: "∏", `\sqrt `: "√", `\infty `: "∞", `\in `: "∈", `\equiv `: "≡", `\not\equiv `: "≢", `\nmid `: "∤", `\pm `: "± ∓", " ": "∀",
@@ -21,7 +21,7 @@ var symbols = table(map[string]string{
 
 // commands gives the sign that a LaTeX command stands for.
 var commands = table(map[string]string{
-	"*": "cdot times ast bullet centerdot", "/": "div", ">=": "ge geq geqslant geqq", "<=": "le leq leqslant leqq",
+	"*": "cdot ast bullet centerdot", "/": "div", ">=": "ge geq geqslant geqq", "<=": "le leq leqslant leqq",
 	">": "gt", "<": "lt", "!=": "ne neq", "=": "coloneqq triangleq gets leftarrow", "~": "approx sim simeq asymp propto",
 	"=>": "Rightarrow implies to rightarrow iff Leftrightarrow Longrightarrow longrightarrow Longleftrightarrow therefore because mapsto",
 	"|":  "mid vert lvert rvert", "'": "prime", "[": "lbrack", "]": "rbrack", "{": "lbrace", "}": "rbrace", "%": "bmod",

@@ -24,6 +24,7 @@ type Token struct {
 	Text         string
 	Line, Column int  // from 1; columns count characters
 	Space        bool // blank space comes before it
+	Cross        bool // a sign of multiplication that was written ×
 	Math         bool // it stands between LaTeX's delimiters for mathematics
 }
 

@@ -45,6 +45,9 @@ func (f *finder) increment(target *Node, sign scan.Token) (chain, bool) {
 
 // assign gives the equation for target = value, unless it only adds to an earlier one.
 func (f *finder) assign(target, value *Node) []Equation {
+	if target.Op == Index && value.Op == List && !value.Has(Index) {
+		return elements(scan.Token{Text: target.Text, Line: target.Line, Column: target.Column}, value, target.Args)
+	}
 	outer := f.outerLoop()
 	if f.function != nil && value.Any(f.isRecursion) || f.function != nil && target.Op == Name && f.scalars[target.Text] != nil {
 		return f.inFunction(target, value)
@@ -133,7 +136,9 @@ func (f *finder) blockGuards() []Guard {
 		}
 		if first, ok := b.loop.first.Literal(); ok {
 			g, _ := congruence(b.loop.step, first, true)
-			g.Var, g.From, g.HasFrom = b.loop.name, first, true
+			// After "if (i == 1) … else", the rule starts where those cases end.
+			g.Var, g.From = b.loop.name, first
+			g.HasFrom = !slices.ContainsFunc(f.blocks, func(b block) bool { return b.guard != nil && b.guard.Otherwise })
 			guards = append(guards, g)
 		}
 	}
@@ -261,7 +266,7 @@ func (f *finder) result(value *Node) []Equation {
 	e.Column, e.Code, e.Guards = value.Column, true, f.blockGuards()
 	own := len(e.Guards)
 	for _, g := range f.returns {
-		if g.Period > 0 || g.HasTo && own == 0 {
+		if g.Period > 0 || g.HasTo && own == 0 && !slices.ContainsFunc(f.returns, func(h Guard) bool { return h.Values != nil }) {
 			e.Guards = append(e.Guards, g.negated())
 		}
 	}

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tilerec/tilerec/derive/internal/notation/scan"
@@ -28,6 +30,12 @@ func (p *parser) atom() *Node {
 		return p.matrix()
 	case t.Is("(", "[", "{"):
 		return p.group()
+	case t.Is("BigInteger") && p.at(p.pos+1).Is("."):
+		p.pos += 2
+		if k := slices.Index([]string{"ZERO", "ONE", "TWO"}, p.next().Text); k >= 0 {
+			return node(t, Number, strconv.Itoa(k))
+		}
+		return p.nested(p.atom) // of valueOf
 	case t.Is("Math", "math", "np") && p.at(p.pos+1).Is("."):
 		p.pos += 2
 		return p.nested(p.atom)

@@ -15,7 +15,7 @@ func (f *finder) links(first *Node) (chain, bool) {
 			break
 		}
 		right := f.side(first)
-		if right == nil {
+		if right == nil || right.Op == Dots {
 			continue
 		}
 		sides = append(sides, right)
@@ -38,7 +38,7 @@ func (f *finder) side(left *Node) *Node {
 	f.single = false
 	switch {
 	case right == nil && f.inWords(start, fault), right != nil && f.describes(left, right):
-		for f.peek().Kind != scan.End && !f.peek().Is("=", ";") && !(f.termAt(f.pos) && f.startsEquation()) && !(f.peek().Is(",", ".") && f.termAt(f.pos+1)) {
+		for f.peek().Kind != scan.End && !f.peek().Is("=", ";") && !(f.termAt(f.pos) && f.equationAt(f.pos)) && !(f.peek().Is(",", ".") && f.termAt(f.pos+1)) {
 			f.pos++
 		}
 		if f.peek().Is("=") && f.at(f.pos-1).Kind == scan.Word && len(f.at(f.pos-1).Text) == 1 {

@@ -52,6 +52,9 @@ func (f *finder) attachGuards(chains []chain) {
 		}
 		if !leading || i+1 == len(chains) {
 			trailing, used := guardsAfter(after, v, i+1 < len(chains))
+			if len(periods(trailing)) > 0 && c.equations[0].Right.Text != "0" && slices.ContainsFunc(untilPause(after[used:]), isZero) {
+				trailing = nil // "…, and odd n gives 0"
+			}
 			if len(trailing) == 0 && hasCondition(after, v) {
 				f.fault(&Fault{after[0].Line, after[0].Column, "this condition is not understood; write it as n >= 2, n even or n mod 3 = 1"})
 				unread[i] = true
@@ -131,6 +134,15 @@ func guardsBefore(tokens []scan.Token, variable string) []Guard {
 		guards, end = append(guards, g), g.start
 	}
 	return guards
+}
+
+// untilPause returns the next few tokens, up to any punctuation.
+func untilPause(tokens []scan.Token) []scan.Token {
+	tokens = tokens[:min(len(tokens), reach)]
+	if i := slices.IndexFunc(tokens, func(t scan.Token) bool { return t.Is(",", ")", "(", "and", ">", ">=") || endsSentence(t) }); i >= 0 {
+		return tokens[:i]
+	}
+	return tokens
 }
 
 // isZero spots a remark such as "odd n give 0", which is no condition on what follows.

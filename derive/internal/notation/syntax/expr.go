@@ -135,7 +135,7 @@ func (p *parser) sum() *Node {
 		switch last := items[len(items)-1]; {
 		case t.Is("+", "-") && !p.dashAt(p.pos):
 		case t.Kind == scan.Dots && (after.Is("+", "-") || len(items) > 1 && (p.termAt(p.pos+1) || after.Kind == scan.Number && (p.termAt(p.pos+2) || p.termAt(p.pos+3)))):
-		case t.Kind == scan.Dots && len(items) > 2 && !t.Space && !p.labelAt(p.pos+1):
+		case t.Kind == scan.Dots && (len(items) > 2 && (!t.Space || after.Kind == scan.End) && !p.labelAt(p.pos+1) || len(items) > 1 && p.depth > 0 && after.Is(")", "]", "}")):
 		case last.Has(Dots) && len(last.Args) <= 1 && (p.termAt(p.pos) || t.Kind == scan.Number):
 		case t.Is("over") && p.depth > 0:
 			p.pos++
@@ -224,6 +224,12 @@ func (p *parser) product() *Node {
 		case t.Is("%", "mod") && (after.Kind == scan.Number || after.Kind == scan.Word || after.Is("(", "{")):
 			p.pos++
 			n = node(t, Mod, "", n, p.modulus(t))
+		case t.Is(".") && !t.Space && !after.Space && p.at(p.pos-1).Kind == scan.Number && p.termAt(p.pos+1) && !p.equationAt(p.pos+1):
+			p.pos++
+			n = n.Derived(Mul, "", n, p.power())
+		case t.Is(".") && after.Is("add", "subtract", "multiply", "mod", "remainder") && p.at(p.pos+2).Is("("):
+			p.pos += 2
+			n = method(after.Text, n, p.nested(p.atom))
 		case p.accept("*"):
 			n = n.Derived(Mul, "", n, p.signed())
 		case p.accept("/"):
@@ -241,6 +247,19 @@ func (p *parser) product() *Node {
 			n = n.Derived(Mul, "", n, factor)
 		}
 	}
+}
+
+// method applies an operation of Java's BigInteger.
+func method(name string, x, y *Node) *Node {
+	switch name {
+	case "add":
+		return x.Derived(Add, "", x, y)
+	case "subtract":
+		return x.Derived(Add, "", x, y.Derived(Neg, "", y))
+	case "multiply":
+		return x.Derived(Mul, "", x, y)
+	}
+	return x.Derived(Mod, "", x, y)
 }
 
 // modulus reads what follows % or mod, where people write 10^9+7 without brackets.
@@ -277,12 +296,12 @@ func (p *parser) juxtaposed(left *Node) *Node {
 		}
 		pos := p.pos
 		n, _ := p.attempt(p.power)
-		if n != nil && loose && left.Has(Index) && !left.Has(List) && n.Op != List && (n.Has(Index) || !t.Math) {
-			p.pos, n = pos, nil // a remark such as (n-1)
+		if n != nil && loose && !left.Has(List) && n.Op != List && (left.Has(Index) && (n.Has(Index) || !t.Math) || left.Op == Number && !t.Math && !n.Has(Index) && !n.Has(Name)) {
+			p.pos, n = pos, nil // a remark, as in f(4) = 11 (3*3 + 2)
 		}
 		return n
 	case p.termAt(p.pos):
-		if loose && (p.labelAt(p.pos-3) && before.Is(")") || p.startsEquation() && (p.single || left.Has(Index))) {
+		if loose && (p.labelAt(p.pos-3) && before.Is(")") || p.equationAt(p.pos) && (p.single || left.Has(Index))) {
 			return nil
 		}
 	case t.Kind == scan.Word:
@@ -302,9 +321,10 @@ func (p *parser) parityAt(i int) bool {
 	return ok || p.at(i).Is("is")
 }
 
-// startsEquation reports whether one term and an equals sign come next.
-func (p *parser) startsEquation() bool {
+// equationAt reports whether one term and an equals sign stand at i.
+func (p *parser) equationAt(i int) bool {
 	pos := p.pos
+	p.pos = i
 	n, _ := p.attempt(p.atom)
 	found := n != nil && p.peek().Is("=")
 	p.pos = pos
@@ -340,7 +360,11 @@ func (p *parser) exponent() *Node {
 	case t.Kind == scan.Word && !isFunction(t.Text):
 		return p.letter()
 	}
-	return p.atom()
+	n := p.atom()
+	if n.Op == Number && p.accept("^") {
+		return n.Derived(Pow, "", n, p.nested(p.exponent))
+	}
+	return n
 }
 
 // letter takes the first letter of a word as a name, and leaves the rest as the next token.

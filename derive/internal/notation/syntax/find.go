@@ -113,6 +113,9 @@ func (f *finder) statement(before []chain) (chain, bool) {
 	case t.Kind == scan.Finish:
 		f.cases = nil
 		return chain{}, false
+	case t.Is("lim", "Lim", "Limit") && f.at(f.pos+1).Is("_", "(", "{"):
+		f.skipClause()
+		return chain{}, false
 	case f.control():
 		return chain{}, false
 	case f.cases != nil && len(before) == 0 && f.startsCase():
@@ -196,7 +199,7 @@ func (f *finder) continuation(before []chain) (chain, bool) {
 	for ; i >= 0 && !f.endsClause(i) && !f.wordAt(i) && f.at(i).Kind != scan.Prose; i-- {
 		hasTerm = hasTerm || f.termAt(i) && !f.at(i+2).Is("x")
 	}
-	if sign := f.peek(); hasTerm && !f.wordAt(f.pos+1) && !f.inCode && !f.within(i, "lim", "det") {
+	if sign := f.peek(); hasTerm && !f.wordAt(f.pos+1) && !f.inCode && !f.within(i, "det") {
 		f.pos = i + 1
 		_, fault := f.attempt(func() *Node { f.sum(); f.fail(`"="`); return nil })
 		f.fault(fault)

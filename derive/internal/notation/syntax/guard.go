@@ -175,6 +175,9 @@ func (c *conditionReader) condition() (Guard, bool) {
 		}
 		return congruence(2, r, !c.at(start-1).Is("not"))
 	}
+	if c.accept("negative") {
+		return Guard{To: -1, HasTo: true}, !c.at(start-1).Is("-", "non", "not")
+	}
 	if mentions(c.peek(), "otherwise", "else", "其他", "其它", "否则", "それ以外", "그 외") {
 		c.pos++
 		return Guard{Otherwise: true}, true

@@ -66,6 +66,9 @@ func (f *finder) tuple() ([]Equation, bool) {
 		for f.accept(",") && f.termAt(f.pos) {
 			lefts = append(lefts, f.term())
 		}
+		if f.peek().Kind == scan.Dots && f.at(f.pos-1).Is(",") {
+			return f.valueRange(lefts[0])
+		}
 		if len(lefts) == 1 {
 			return nil
 		}
@@ -94,6 +97,29 @@ func (f *finder) tuple() ([]Equation, bool) {
 		}
 	}
 	return equations, true
+}
+
+// valueRange reads on from the dots of "f(0), ..., f(3) = 1, 0, 3, 0", and returns terms and values in turn.
+func (f *finder) valueRange(first *Node) *Node {
+	f.pos++
+	f.expect(",")
+	if !f.termAt(f.pos) {
+		return nil
+	}
+	from, ok := first.Args[0].Literal()
+	to, whole := f.term().Args[0].Literal()
+	f.expect("=")
+	list := f.numbers(2)
+	if !ok || !whole || list == nil || len(first.Args) > 1 || len(list.Args) != to-from+1 {
+		return nil
+	}
+	n := first.Derived(List, "")
+	for k, value := range list.Args {
+		term := first.Derived(Index, first.Text, first.Int(from+k))
+		term.Bracket = first.Bracket
+		n.Args = append(n.Args, term, value)
+	}
+	return n
 }
 
 // catalogue reads "G.f.: 1/(1-x)", "signature (4,-1)" and "LinearRecurrence[{4,-1},{1,3},30]".
@@ -173,13 +199,13 @@ func cells(tokens []scan.Token) [][]scan.Token {
 	return out
 }
 
-// cell reads a cell that holds one expression and nothing else.
+// cell reads a cell that holds a number, or a term with perhaps some words after it.
 func (f *finder) cell(tokens []scan.Token) *Node {
 	if len(tokens) == 0 {
 		return nil
 	}
 	f.tokens, f.pos = slices.Clone(tokens), 0
-	if n, _ := f.attempt(f.sum); f.pos == len(f.tokens) {
+	if n, _ := f.attempt(f.sum); f.pos == len(f.tokens) || n != nil && n.Op == Index && !f.termAhead(f.pos) && !f.peek().Is("=", "%", "mod") {
 		return n
 	}
 	return nil
@@ -189,6 +215,9 @@ func (f *finder) cell(tokens []scan.Token) *Node {
 // top or down its side, and returns how many rows it has.
 func (f *finder) table(rows []row) int {
 	top := cells(rows[0].tokens)
+	if len(top) > 1 && len(top[0]) == 2 && top[0][0].Kind == scan.Word && len(top[0][0].Text) > 1 {
+		top[0] = top[0][1:] // "length n"
+	}
 	if len(top) < 2 || len(top[0]) != 1 || !IsVariable(top[0][0].Text) {
 		return 0
 	}

@@ -70,6 +70,8 @@ func runsOn(line, next []scan.Token) bool {
 		return isFormula || depth > 0
 	case last.Kind == scan.Finish && isMatrix(last.Text) || last.Is("]", ")") && len(line) > 1 && line[len(line)-2].Kind == scan.Finish:
 		return first.Is("=", "*", "^") || opensMatrix(rest, 0) || len(rest) > 1 && opensMatrix(rest, 1)
+	case first.Is("=") && !isFormula:
+		return last.Is(")", "]", "}") || len(line) > 1 && line[len(line)-2].Is("_")
 	case opensMatrix(rest, 0):
 		return isFormula && last.EndsOperand() && last.Math
 	}
@@ -102,7 +104,7 @@ func (r row) cut() []row {
 			for end < len(r.tokens) && layout(r.tokens[end]) {
 				end++
 			}
-			if end < len(r.tokens) && interrupts(current.tokens[len(current.tokens)-1], r.tokens[i:end], r.tokens[end:]) {
+			if end < len(r.tokens) && len(current.tokens) > 1 && interrupts(current.tokens[len(current.tokens)-1], r.tokens[i:end], r.tokens[end:]) {
 				r.tokens[end].Space = true
 				i = end - 1
 				continue
@@ -130,6 +132,9 @@ func interrupts(before scan.Token, layout, rest []scan.Token) bool {
 	switch {
 	case has(func(t scan.Token) bool { return t.Text == "--" }):
 		return false
+	case !newRow && after.Is("-", "*") && before.EndsOperand() && len(rest) > 2 && rest[1].Kind == scan.Break && rest[2].Math == before.Math && rest[2].EndsOperand(),
+		!newRow && before.Is("-", "*") && !before.Math && before.Space && layout[0].Text != "**" && after.EndsOperand():
+		return true // each term has a span of its own
 	case before.Is("=", "+"), before.Is("-") && before.Math:
 		return after.Math || !before.Math
 	case after.Is("="):

@@ -231,7 +231,19 @@ func (p *parser) indices() []*Node {
 	closer := closers[p.next().Text]
 	var args []*Node
 	for {
-		if t := p.peek(); t.Kind == scan.Word && p.at(p.pos+1).Is(closer, ",") {
+		t := p.peek()
+		if t.Kind == scan.Number && p.at(p.pos+1).Cross && len(args) == 0 { // the board, as in T(3×n)
+			args = append(args, node(t, Number, t.Text))
+			p.pos += 2
+			continue
+		}
+		if r, ok := parity(t); ok && p.at(p.pos+1).Is(closer) && len(args) == 0 && !p.at(p.pos-2).Is("]") {
+			args = append(args, node(t, Mul, "", node(t, Number, "2"), node(t, Name, "n")).Plus(r))
+			p.pos++
+		} else if t.Kind == scan.Word && p.at(p.pos+1).Is("_") && p.at(p.pos+2).Is("]") { // Mathematica's a[n_]
+			args = append(args, node(t, Name, t.Text))
+			p.pos += 2
+		} else if t.Kind == scan.Word && p.at(p.pos+1).Is(closer, ",") {
 			args = append(args, node(t, Name, p.next().Text))
 		} else {
 			args = append(args, p.nested(p.sum))

@@ -149,7 +149,7 @@ func (n *Node) Variable() string {
 	name := ""
 	n.Any(func(m *Node) bool {
 		return m.Op == Index && m.Any(func(v *Node) bool {
-			if v.Op == Name && IsVariable(v.Text) {
+			if v.Op == Name && (IsVariable(v.Text) || len(m.Args) == 1 && len(v.Text) == 1) {
 				name = v.Text
 			}
 			return name != ""
