@@ -7,18 +7,12 @@ import (
 	"github.com/tilerec/tilerec/linalg/modp"
 )
 
-// GCD returns the greatest common divisor of x and y over the rationals,
-// scaled to coprime integer coefficients of which the lowest is positive.
+// cofactors returns x/g and y/g with g, their greatest common divisor over the
+// rationals, scaled to coprime integer coefficients of which the lowest is positive.
 //
 // The answer is proved. Modulo a prime that keeps the degree of x, the common
 // divisor keeps its degree too, so the divisor found there is an upper bound;
 // and a candidate of that degree is accepted only if it divides x and y exactly.
-func GCD(ctx context.Context, x, y Poly) (Poly, error) {
-	g, _, _, err := cofactors(ctx, x, y)
-	return g, err
-}
-
-// cofactors returns g = GCD(x, y), x/g and y/g.
 func cofactors(ctx context.Context, x, y Poly) (g, xRest, yRest Poly, err error) {
 	if len(x) == 0 && len(y) == 0 {
 		return nil, nil, nil, nil

@@ -13,8 +13,8 @@ type Series struct {
 }
 
 // NewSeries brings num/den to lowest terms. The result's numerator and
-// denominator are proved coprime (see [GCD]), so no recurrence of the sequence
-// is shorter than Den. It panics if num/den has a pole at 0.
+// denominator are proved coprime, so no recurrence of the sequence is shorter
+// than Den. It panics if num/den has a pole at 0.
 func NewSeries(ctx context.Context, num, den Poly) (Series, error) {
 	_, den, num, err := cofactors(ctx, den.Trim(), num.Trim())
 	if err != nil {

@@ -23,7 +23,7 @@ func drawSeries(t *rapid.T) Series {
 	return s
 }
 
-// euclid is the slow twin of GCD: Euclid's algorithm with pseudo-division.
+// euclid is the slow twin of cofactors: Euclid's algorithm with pseudo-division.
 func euclid(x, y Poly) Poly {
 	for len(y) > 0 {
 		for len(x) >= len(y) {
@@ -41,7 +41,7 @@ func TestGCDMatchesEuclid(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		common := drawPoly(t, 1<<62).Mul(drawPoly(t, 1<<62))
 		x, y := drawPoly(t, 9).Mul(common), drawPoly(t, 9).Mul(common)
-		if got, err := GCD(context.Background(), x, y); err != nil || !got.Equal(euclid(x, y)) {
+		if got, _, _, err := cofactors(context.Background(), x, y); err != nil || !got.Equal(euclid(x, y)) {
 			t.Fatalf("GCD(%v, %v) = %v, %v; want %v", x, y, got, err, euclid(x, y))
 		}
 	})
@@ -55,7 +55,7 @@ func TestGCDSurvivesUnluckyPrimes(t *testing.T) {
 			{NewPoly(1, p).Mul(NewPoly(1, 1)), NewPoly(1, p).Mul(NewPoly(1, 2))}, // a factor that vanishes modulo p
 			{NewPoly(p, 1).Mul(NewPoly(1, 1)), NewPoly(p, 1).Mul(NewPoly(1, 2))},
 		} {
-			if got, err := GCD(t.Context(), c[0], c[1]); err != nil || !got.Equal(euclid(c[0], c[1])) {
+			if got, _, _, err := cofactors(t.Context(), c[0], c[1]); err != nil || !got.Equal(euclid(c[0], c[1])) {
 				t.Errorf("GCD(%v, %v) = %v, %v", c[0], c[1], got, err)
 			}
 		}

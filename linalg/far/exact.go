@@ -15,7 +15,7 @@ import (
 // Limits on an exact term.
 const (
 	MaxDigits         = 10_000_000
-	MaxFractionDigits = 300_000     // fractions must be brought to lowest terms, in quadratic time
+	maxFractionDigits = 300_000     // fractions must be brought to lowest terms, in quadratic time
 	MaxOrderDigits    = 500_000_000 // the digits times the order
 )
 
@@ -62,8 +62,8 @@ func Term(ctx context.Context, s linalg.Series, n *big.Int) (*big.Rat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if max(j.bits, toFloat(k)*float64(l.Den[0].BitLen()-1))*math.Log10(2) > float64(min(MaxFractionDigits, j.mostDigits())) {
-		return nil, &TooLongError{Most: min(MaxFractionDigits, j.mostDigits())}
+	if max(j.bits, toFloat(k)*float64(l.Den[0].BitLen()-1))*math.Log10(2) > float64(min(maxFractionDigits, j.mostDigits())) {
+		return nil, &TooLongError{Most: min(maxFractionDigits, j.mostDigits())}
 	}
 	z, err := j.run(ctx, 0)
 	if err != nil {

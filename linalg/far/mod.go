@@ -23,9 +23,9 @@ import (
 // denominator shares a factor with the modulus.
 var ErrNoInverse = errors.New("the terms are fractions whose denominator shares a factor with the modulus")
 
-// MaxModularWork limits a term modulo m, as the product of the bits of n, the
+// maxModularWork limits a term modulo m, as the product of the bits of n, the
 // order, and the 64-bit words of m to the power 1.5.
-const MaxModularWork = 2_000_000_000
+const maxModularWork = 2_000_000_000
 
 // A Modular gives many terms of one sequence modulo one number. It is not safe
 // for concurrent use.
@@ -94,7 +94,7 @@ func (r *Modular) Term(ctx context.Context, n *big.Int) (*big.Int, error) {
 		return new(big.Int), nil
 	}
 	words := float64(r.m.BitLen()/64 + 1)
-	if float64(k.BitLen())*float64(r.live.Order())*words*math.Sqrt(words) > MaxModularWork {
+	if float64(k.BitLen())*float64(r.live.Order())*words*math.Sqrt(words) > maxModularWork {
 		return nil, &linalg.LimitError{
 			Limit: fmt.Sprintf("an index of %d bits, at order %d and with a modulus of %d bits, is beyond the limit of work for one term",
 				n.BitLen(), r.live.Order(), r.m.BitLen()),

@@ -18,8 +18,8 @@ type Cost struct {
 }
 
 // bitsPerDegree is the size of the largest coefficient, for each unit of the
-// degree and each bit that a step adds to the terms. It lies between 0.10 and 0.16
-// for the tile sets in docs/performance.md.
+// degree and each bit that a step adds to the terms. It is a rule of thumb, which
+// only estimates use.
 const bitsPerDegree = 0.125
 
 // Predict compiles the system and times a few steps. It supposes that the degree

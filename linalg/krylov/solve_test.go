@@ -82,8 +82,8 @@ func checkSeries(t rapid.TB, got linalg.Series, s System, a, b int) {
 			t.Fatalf("term %d of %v is %v", n, got, term)
 		}
 	}
-	if common, err := linalg.GCD(context.Background(), got.Num, got.Den); err != nil || common.Degree() != 0 {
-		t.Fatalf("%v has the common factor %v, %v", got, common, err)
+	if lowest, err := linalg.NewSeries(context.Background(), got.Num, got.Den); err != nil || lowest.Order() != got.Order() {
+		t.Fatalf("%v cancels to %v, %v", got, lowest, err)
 	}
 }
 

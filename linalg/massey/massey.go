@@ -20,8 +20,8 @@ type Fit struct {
 	Held int
 }
 
-// MaxLength is the greatest Length that is looked for.
-const MaxLength = 20_000
+// maxLength is the greatest Length that is looked for.
+const maxLength = 20_000
 
 // A field is the arithmetic that the algorithm needs, in bulk where it counts.
 type field[T any] interface {

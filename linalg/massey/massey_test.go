@@ -168,7 +168,7 @@ func TestNumerators(t *testing.T) {
 }
 
 func TestLengthLimit(t *testing.T) {
-	terms := slices.Repeat([]*big.Rat{new(big.Rat)}, MaxLength)
+	terms := slices.Repeat([]*big.Rat{new(big.Rat)}, maxLength)
 	_, err := Rational(t.Context(), append(terms, big.NewRat(1, 1)))
 	if _, ok := errors.AsType[*linalg.LimitError](err); !ok {
 		t.Errorf("got %v, want a limit", err)

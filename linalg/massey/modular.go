@@ -9,7 +9,7 @@ import (
 	"github.com/tilerec/tilerec/linalg/modp"
 )
 
-// maxLongLength is MaxLength for a prime of more than 62 bits, whose arithmetic is
+// maxLongLength is maxLength for a prime of more than 62 bits, whose arithmetic is
 // some thirty times slower.
 const maxLongLength = 2_000
 
@@ -18,7 +18,7 @@ const maxLongLength = 2_000
 func Modular(ctx context.Context, terms []*big.Int, p *big.Int) (Fit, error) {
 	if p.BitLen() <= 62 {
 		f := wordField{modp.NewField(p.Uint64())}
-		return fitIn(ctx, f, f.Residues(terms), MaxLength, func(x uint64) *big.Int { return new(big.Int).SetUint64(x) })
+		return fitIn(ctx, f, f.Residues(terms), maxLength, func(x uint64) *big.Int { return new(big.Int).SetUint64(x) })
 	}
 	residues := make([]*big.Int, len(terms))
 	for i, t := range terms {

@@ -43,7 +43,7 @@ func Rational(ctx context.Context, terms []*big.Rat) (Fit, error) {
 		if primes++; primes > maxPrimes {
 			break
 		}
-		r, err := synthesize(ctx, wordField{f}, residues, MaxLength)
+		r, err := synthesize(ctx, wordField{f}, residues, maxLength)
 		if err != nil {
 			return Fit{}, err
 		}

@@ -22,18 +22,17 @@ func (t *NTT) cyclic(x, values []uint64) []uint64 {
 	return z
 }
 
-// Inverse returns the first n coefficients of the series 1/x, for an n within
-// the size of t. The constant term of x must not be 0.
-func (t *NTT) Inverse(x []uint64, n int) []uint64 {
+// reciprocal returns the first n coefficients of the series 1/x.
+func (t *NTT) reciprocal(x []uint64, n int) []uint64 {
 	if n <= fewTerms {
 		return t.f.divideOn(nil, []uint64{1}, x[:min(n+1, len(x))], n)
 	}
-	low := t.Inverse(x, NTTSize(n)/2)
+	low := t.reciprocal(x, NTTSize(n)/2)
 	return t.extend(low, nil, x, t.values(low, NTTSize(n)), n)
 }
 
-// Quotient returns the first n coefficients of the series num/den, on the
-// conditions of [NTT.Inverse].
+// Quotient returns the first n coefficients of the series num/den, for an n
+// within the size of t. The constant term of den must not be 0.
 func (t *NTT) Quotient(num, den []uint64, n int) []uint64 {
 	half := NTTSize(n) / 2
 	switch {
@@ -42,7 +41,7 @@ func (t *NTT) Quotient(num, den []uint64, n int) []uint64 {
 	case n <= half+min(fewTerms, half/2):
 		return t.f.divideOn(t.Quotient(num, den, half), num, den, n)
 	}
-	inverse := t.values(t.Inverse(den, half), 2*half)
+	inverse := t.values(t.reciprocal(den, half), 2*half)
 	low := t.cyclic(num[:min(half, len(num))], inverse)[:half]
 	return t.extend(low, num[min(half, len(num)):], den, inverse, n)
 }

@@ -65,7 +65,7 @@ func TestNTTMatchesSchoolbook(t *testing.T) {
 						t.Fatalf("modulo %d, %v/%v = %v, want %v", f.P(), x, y, got, want)
 					}
 				}
-				if got, want := f.NTT(a).Inverse(y, a), schoolbookQuotient(f, []uint64{1}, y, a); !slices.Equal(got, want) {
+				if got, want := f.NTT(a).Quotient([]uint64{1}, y, a), schoolbookQuotient(f, []uint64{1}, y, a); !slices.Equal(got, want) {
 					t.Fatalf("modulo %d, 1/%v = %v, want %v", f.P(), y, got, want)
 				}
 				checkBisect(t, f, x, y)

@@ -15,9 +15,9 @@ import (
 // any size, it gives a far term without ever finding a root. So it does not
 // matter how many roots are largest, or how close the next one comes.
 
-// MaxIndexDigits limits the n of [Leading], whose work grows with the cube of
+// maxIndexDigits limits the n of [Leading], whose work grows with the cube of
 // its length.
-const MaxIndexDigits = 5000
+const maxIndexDigits = 5000
 
 // mostDoublings limits how often a precision is doubled before giving up.
 const mostDoublings = 8
@@ -110,8 +110,8 @@ func Leading(ctx context.Context, s linalg.Series, n *big.Int, digits int) (lead
 	if err := checkDigits(digits); err != nil {
 		return nil, nil, err
 	}
-	if n.Cmp(tenTo(MaxIndexDigits)) > 0 {
-		return nil, nil, &linalg.LimitError{Limit: fmt.Sprintf("leading digits are given for n up to 10^%d", MaxIndexDigits)}
+	if n.Cmp(tenTo(maxIndexDigits)) > 0 {
+		return nil, nil, &linalg.LimitError{Limit: fmt.Sprintf("leading digits are given for n up to 10^%d", maxIndexDigits)}
 	}
 	bits := bitsFor(digits)
 	for range mostDoublings {

@@ -31,7 +31,8 @@ func (l lists) inverse() lists {
 
 // fuse returns the operands of each sum that has to be stored. A sum that only
 // one other needs stays in a register instead, and one that no result needs is
-// dropped. The kernel is bound by loads and stores, so this is worth a third.
+// dropped. The kernel is bound by loads and stores, and each sum kept in a
+// register saves one of both.
 func (b *Builder) fuse(results []Value) lists {
 	uses := make([]uint8, b.Size()) // counted up to 2
 	for _, v := range results {

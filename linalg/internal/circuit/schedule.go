@@ -3,7 +3,7 @@ package circuit
 import "github.com/tilerec/tilerec/linalg/internal/kernel"
 
 // window is how many sums are sorted into runs at a time. A larger one makes
-// longer runs, but spoils the order for the cache; see BenchmarkStep in derive.
+// longer runs, but spoils the order for the cache; see BenchmarkStep in krylov.
 const window = 256
 
 // forCache orders the sums. It brings in the inputs one by one, and after each
