@@ -72,7 +72,7 @@ func (c *checker) line(i int, r judge.Ruling) Line {
 	if r.Verdict == judge.Follows || r.Verdict == judge.Inherited {
 		l.Uses = c.uses(i)
 		if part := c.finder.Findings[i].Partial; part.Period > 0 {
-			l.Notes = append(l.Notes, fmt.Sprintf("That shows it where %s mod %d is %d.", s.Var, part.Period, part.Residue))
+			l.Notes = append(l.Notes, "That shows it "+residueClass(s.Var, part)+".")
 		}
 	}
 	switch {
@@ -91,6 +91,13 @@ func (c *checker) line(i int, r judge.Ruling) Line {
 		l.Notes = append(l.Notes, c.excuse(s, r))
 	}
 	return l
+}
+
+func residueClass(variable string, class notation.Range) string {
+	if class.Period == 2 {
+		return "for " + []string{"even ", "odd "}[class.Residue] + variable
+	}
+	return fmt.Sprintf("where %s mod %d is %d", variable, class.Period, class.Residue)
 }
 
 func (c *checker) uses(i int) []Use {

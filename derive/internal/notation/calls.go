@@ -29,7 +29,8 @@ func (l *lowerer) pow(at *syntax.Node, x, e function) function {
 		limit(at, "an exponent", MaxExponent)
 	}
 	k, whole := e.int()
-	if x.isConstant() && e.affine && !(whole || e.isConstant() && x.base.IsZero()) {
+	isPowerOfZero := e.isConstant() && x.base.IsZero()
+	if x.isConstant() && e.affine && !whole && !isPowerOfZero {
 		if root, ok := x.base.Sqrt(); ok && (!e.slope.Part(1).IsInt() || !e.base.Part(1).IsInt()) {
 			l.admit(at, root)
 		}

@@ -217,9 +217,11 @@ func (l lowerer) classes(e syntax.Equation, g syntax.Guard, by split) (statement
 		}
 		var part []Statement
 		err := catch(func() { part = l.class(e, g, by, residue) })
-		if s := (split{}); errors.As(err, &s) && s.period > 0 {
-			return nil, s
-		} else if err != nil && s != err {
+		finer, isSplit := errors.AsType[split](err)
+		if isSplit && finer.period > 0 {
+			return nil, finer
+		}
+		if err != nil && !isSplit { // a split with no period only skips this residue
 			panic(err)
 		}
 		statements = append(statements, part...)

@@ -16,7 +16,7 @@ type candidate struct {
 	instance
 	row   sparse.Row
 	cost  int // terms that it brings in
-	order int
+	order int // breaks ties: a line as it was written comes first, then the latest
 }
 
 type queue []candidate
@@ -123,6 +123,9 @@ func (r *search) meet(row sparse.Row) {
 			}
 			r.queued[at] = true
 			next := candidate{instance: at, row: r.row(rule, at.n), order: -t.rule}
+			if at.n == r.n {
+				next.order -= len(r.rules)
+			}
 			next.cost = r.cost(next.row)
 			r.system.Work += 8 * len(next.row.Cells)
 			heap.Push(&r.queue, next)

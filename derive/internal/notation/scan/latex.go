@@ -111,9 +111,10 @@ func (s *scanner) groupWidth(from int) int {
 	}
 	depth := 0
 	n += s.run(from+n, func(r rune) bool {
-		if r == '{' {
+		switch r {
+		case '{':
 			depth++
-		} else if r == '}' {
+		case '}':
 			depth--
 		}
 		return depth > 0

@@ -30,6 +30,13 @@ func (f *finder) links(first *Node) (chain, bool) {
 	return c, len(c.equations) > 0
 }
 
+// atEndOfWords reports whether a description stops here, because more mathematics may follow.
+func (f *finder) atEndOfWords() bool {
+	return f.peek().Kind == scan.End || f.peek().Is("=", ";") ||
+		f.termAt(f.pos) && f.equationAt(f.pos) ||
+		f.peek().Is(",", ".") && f.termAt(f.pos+1)
+}
+
 // side reads the right of an equals sign. It returns nil for words, and for what it can't read.
 func (f *finder) side(left *Node) *Node {
 	start := f.pos
@@ -38,7 +45,7 @@ func (f *finder) side(left *Node) *Node {
 	f.single = false
 	switch {
 	case right == nil && f.inWords(start, fault), right != nil && f.describes(left, right):
-		for f.peek().Kind != scan.End && !f.peek().Is("=", ";") && !(f.termAt(f.pos) && f.equationAt(f.pos)) && !(f.peek().Is(",", ".") && f.termAt(f.pos+1)) {
+		for !f.atEndOfWords() {
 			f.pos++
 		}
 		if f.peek().Is("=") && f.at(f.pos-1).Kind == scan.Word && len(f.at(f.pos-1).Text) == 1 {

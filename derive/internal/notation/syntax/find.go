@@ -73,7 +73,7 @@ func (f *finder) row(r row) {
 			continue
 		}
 		c.start, c.end = start, f.pos
-		if slices.ContainsFunc(c.equations, Equation.hasTerm) && !(f.inCode && c.equations[0].Code) {
+		if slices.ContainsFunc(c.equations, Equation.hasTerm) && (!f.inCode || !c.equations[0].Code) {
 			chains = append(chains, c)
 		} else {
 			f.emit(c.equations)
