@@ -1,8 +1,8 @@
 package reports_test
 
 import (
+	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -80,7 +80,9 @@ func spoilings(line string) []string {
 	return out
 }
 
-// Every change is tried for the short eliminations; for the long ones, a sample unless TILEREC_TOOLS is set.
+var everyChange = flag.Bool("every-change", false, "spoil the long eliminations in every way too, which takes minutes")
+
+// Every change is tried for the short eliminations, and a sample for the long ones.
 func TestASpoiltStepIsBlamed(t *testing.T) {
 	for _, p := range checkedWriteUps {
 		lines := markdownLines(t, p, "en")
@@ -100,7 +102,7 @@ func TestASpoiltStepIsBlamed(t *testing.T) {
 			t.Errorf("%v: no elimination step was found", p)
 		}
 		every := 1 + len(changes)*len(changes)/1000
-		if os.Getenv("TILEREC_TOOLS") != "" {
+		if *everyChange {
 			every = 1
 		}
 		for i := 0; i < len(changes); i += every {
