@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 )
 
@@ -57,7 +58,7 @@ func (s *system) markGiven(r *rule, ids map[string]int) error {
 	head := r.source.Head()
 	if r.step > 0 {
 		if !r.source.Range.HasFrom {
-			r.from = ceilDiv(-head.Shift, r.step)
+			r.from = ints.CeilDiv(-head.Shift, r.step)
 		}
 		r.from = admitted(r, r.from)
 	}
@@ -74,12 +75,12 @@ func (s *system) markGiven(r *rule, ids map[string]int) error {
 // compute.
 func (s *system) start(r *rule, ids map[string]int) int {
 	head := r.source.Head()
-	n := ceilDiv(s.base-head.Shift, r.step)
+	n := ints.CeilDiv(s.base-head.Shift, r.step)
 	for _, t := range r.source.Terms() {
 		if sum, ok := s.doc.Sums[t.Seq]; ok && t.Step > 0 {
-			n = max(n, ceilDiv(sum.Floor-sum.Slack-t.Shift, r.step))
+			n = max(n, ints.CeilDiv(sum.Floor-sum.Slack-t.Shift, r.step))
 		} else if t.Step > 0 && !r.source.Range.Padded {
-			n = max(n, ceilDiv(s.base-t.Shift, r.step))
+			n = max(n, ints.CeilDiv(s.base-t.Shift, r.step))
 		}
 	}
 	// A symmetry such as B(n) = C(n) may pass a value either way.
@@ -87,7 +88,7 @@ func (s *system) start(r *rule, ids map[string]int) int {
 	if len(targets) != 2 || targets[0].shift != targets[1].shift {
 		targets = []term{{ref: ref{seq: ids[head.Seq], step: head.Step, shift: head.Shift}}}
 		if first, ok := s.firstGiven(ids[head.Seq]); ok {
-			n = max(n, ceilDiv(first-head.Shift, r.step))
+			n = max(n, ints.CeilDiv(first-head.Shift, r.step))
 		}
 	}
 	for n = admitted(r, n); !slices.ContainsFunc(targets, func(t term) bool { return !s.given[t.at(n)] }); {
@@ -109,14 +110,7 @@ func (s *system) firstGiven(seq int) (first int, ok bool) {
 // admitted returns the first number from n on that passes a rule's guard, such as "n even".
 func admitted(r *rule, n int) int {
 	residue := r.source.Range.Residue
-	return ceilDiv(n-residue, r.period)*r.period + residue
-}
-
-func ceilDiv(a, b int) int {
-	if a > 0 {
-		return (a + b - 1) / b
-	}
-	return a / b
+	return ints.CeilDiv(n-residue, r.period)*r.period + residue
 }
 
 // A horizon says how far a system must be followed.
@@ -148,7 +142,7 @@ func (s *system) horizon() (horizon, error) {
 		lead := r.lead()
 		if r.to != endless {
 			h.steady = max(h.steady, r.step*r.to+lead+1)
-		} else if period = lcm(period, r.step*r.period); period > maxOrder {
+		} else if period = ints.LCM(period, r.step*r.period); period > maxOrder {
 			break
 		}
 		for _, t := range r.varying() {
@@ -177,12 +171,4 @@ func (s *system) horizon() (horizon, error) {
 		return h, errTooLate
 	}
 	return h, nil
-}
-
-func lcm(a, b int) int {
-	x, y := a, b
-	for y != 0 {
-		x, y = y, x%y
-	}
-	return a / x * b
 }

@@ -12,6 +12,7 @@ package notation
 import (
 	"slices"
 
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation/surd"
 	"github.com/tilerec/tilerec/derive/internal/notation/syntax"
 )
@@ -178,7 +179,7 @@ func (l *lowerer) stride(near, far []term) int {
 		stride = 0
 	}
 	for _, shift := range l.shifts(near[0].Ref) {
-		stride = gcd(stride, shift-near[0].Shift)
+		stride = ints.GCD(stride, shift-near[0].Shift)
 	}
 	return max(stride, 1)
 }
@@ -198,13 +199,6 @@ func (l *lowerer) shifts(ref Ref) []int {
 	return shifts
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
-}
-
 // law finds the coefficients of a tail that starts with the last own terms of
 // near. Their period is 0 if they don't repeat.
 func (l *lowerer) law(near, far []term, stride int) (weight func(int) surd.Number, own, period int) {
@@ -215,13 +209,13 @@ func (l *lowerer) law(near, far []term, stride int) (weight func(int) surd.Numbe
 	k := len(c)
 	repeat := func(p pattern) (func(int) surd.Number, int, int) {
 		own := 0
-		for own < k && c[k-1-own].Equal(p[mod(-1-own, len(p))]) {
+		for own < k && c[k-1-own].Equal(p[ints.Mod(-1-own, len(p))]) {
 			own++
 		}
 		if len(p) > 1 {
 			l.pattern = p
 		}
-		return func(t int) surd.Number { return p[mod(t-own, len(p))] }, own, len(p)
+		return func(t int) surd.Number { return p[ints.Mod(t-own, len(p))] }, own, len(p)
 	}
 	if p := periodOf(c); p > 0 {
 		return repeat(c[k-p:])
@@ -281,7 +275,7 @@ func (l *lowerer) between(at *syntax.Node, near, far []term, stride int) []term 
 	if gap*stride < 0 && len(near) == 1 && len(far) == 1 {
 		stride = -1
 	} else if len(near) == 1 && len(far) == 1 && last.Step > 0 {
-		stride = gcd(stride, last.Step)
+		stride = ints.GCD(stride, last.Step)
 	}
 	if gap%stride != 0 || gap/stride < 1 {
 		fail(at, "the steps of this sum don't lead to its last term")

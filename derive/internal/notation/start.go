@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"slices"
 	"sort"
+
+	"github.com/tilerec/tilerec/derive/internal/ints"
 )
 
 // A stated is the index of a value that the text gives, and its line.
@@ -52,7 +54,7 @@ func (d *Document) Earliest(s *Statement) int {
 	n := -MaxShift
 	for _, t := range s.Terms() {
 		if t.Step > 0 && !s.Range.Padded {
-			n = max(n, ceilDiv(d.First(t.Seq)-t.Shift, t.Step))
+			n = max(n, ints.CeilDiv(d.First(t.Seq)-t.Shift, t.Step))
 		}
 	}
 	switch {
@@ -87,17 +89,14 @@ func (d *Document) StartAfter(s *Statement, line int) int {
 			break
 		}
 		if v.line <= line && v.index >= head.At(n) {
-			n = s.Range.next(ceilDiv(v.index+1-head.Shift, head.Step))
+			n = s.Range.next(ints.CeilDiv(v.index+1-head.Shift, head.Step))
 		}
 	}
 	return n
 }
 
 // next returns the least number from n on that has the right residue.
-func (r Range) next(n int) int { return n + mod(r.Residue-n, r.Period) }
-
-func mod(a, m int) int     { return (a%m + m) % m }
-func ceilDiv(a, m int) int { return (a + mod(-a, m)) / m }
+func (r Range) next(n int) int { return n + ints.Mod(r.Residue-n, r.Period) }
 
 // addUnset states the zeros that a program reads from elements it never set.
 func (r *reader) addUnset() {

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/problem"
 )
 
@@ -40,10 +41,10 @@ type board struct {
 // wrap carries a cell of the unrolled board round to the board itself.
 func (b board) wrap(c problem.Cell) problem.Cell {
 	if b.WrapLength {
-		c.Col = modulo(c.Col, len(b.columns))
+		c.Col = ints.Mod(c.Col, len(b.columns))
 	}
 	if b.WrapHeight {
-		c.Row = modulo(c.Row, b.Rows)
+		c.Row = ints.Mod(c.Row, b.Rows)
 	}
 	return c
 }
@@ -73,8 +74,6 @@ func (b board) cells() []problem.Cell {
 	}
 	return cells
 }
-
-func modulo(a, m int) int { return (a%m + m) % m }
 
 func plus(a, b problem.Cell) problem.Cell {
 	return problem.Cell{Col: a.Col + b.Col, Row: a.Row + b.Row, Layer: a.Layer + b.Layer}

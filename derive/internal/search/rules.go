@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/problem"
 )
 
@@ -49,7 +50,7 @@ func (s *searcher) crossed(size int, wrapped bool, coordinate func(problem.Cell)
 		for _, c := range s.Tiles[at.Tile].Cells {
 			// The tile has a cell at coordinate 0, so it crosses all lines up to c.
 			for i := 1; i <= coordinate(c); i++ {
-				lines[modulo(coordinate(at.Origin)+i, size)] = true
+				lines[ints.Mod(coordinate(at.Origin)+i, size)] = true
 			}
 		}
 	}

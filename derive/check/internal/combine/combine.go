@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 )
 
@@ -117,9 +118,9 @@ func (f *Finder) explain(s *notation.Statement, p *pool, work int) Finding {
 		}
 		own := period
 		for _, u := range uses {
-			own = lcm(own, u.Den*f.rules[u.Statement].Range.Period)
+			own = ints.LCM(own, u.Den*f.rules[u.Statement].Range.Period)
 		}
-		if cycle = lcm(cycle, own); cycle > maxCycle*period || (origin*period)%own != 0 || !f.formulasCancel(s, shiftOf(n), own, uses) {
+		if cycle = ints.LCM(cycle, own); cycle > maxCycle*period || (origin*period)%own != 0 || !f.formulasCancel(s, shiftOf(n), own, uses) {
 			return Finding{}
 		}
 		for _, u := range uses {
@@ -151,15 +152,6 @@ func (f *Finder) explainPart(s *notation.Statement, p *pool, work int) Finding {
 	}
 	return Finding{}
 }
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func lcm(a, b int) int { return a / gcd(a, b) * b }
 
 // formulasCancel reports whether the parts without a sequence combine as the terms do,
 // for each large n ≡ residue (mod period). Their difference obeys a recurrence

@@ -5,6 +5,7 @@ package judge
 
 import (
 	"github.com/tilerec/tilerec/derive/check/internal/sparse"
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 )
 
@@ -48,7 +49,7 @@ func (j *judge) byAlgebra(i int) Ruling {
 func (j *judge) byResidue(s *notation.Statement) Verdict {
 	speed, _ := j.clock(s)
 	verdict, part := Given, *s
-	part.Range.Period = lcm(s.Range.Period, j.period/gcd(j.period, speed))
+	part.Range.Period = ints.LCM(s.Range.Period, j.period/ints.GCD(j.period, speed))
 	for residue := range min(part.Range.Period, notation.MaxStep) {
 		if part.Range.Residue = residue; part.Range.Period == s.Range.Period || (residue-s.Range.Residue)%s.Range.Period != 0 || j.raisesRank(&part) {
 			continue

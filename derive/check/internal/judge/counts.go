@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/tilerec/tilerec/derive/check/internal/sparse"
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 )
 
@@ -142,7 +143,7 @@ func (j *judge) firmFrom(i int) int {
 		early, _ := j.driven(s, map[drive]bool{})
 		for _, t := range s.Terms() {
 			if t.Step > 0 {
-				early = max(early, floorDiv(firmIndex-t.Shift-1, t.Step)+1)
+				early = max(early, ints.FloorDiv(firmIndex-t.Shift-1, t.Step)+1)
 			}
 		}
 		from = min(from, early)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tilerec/tilerec/derive/check/internal/sparse"
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 )
 
@@ -32,17 +33,6 @@ type layout struct {
 	margin    int    // before the end, where the equations not written could still matter
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func lcm(a, b int) int { return a / gcd(a, b) * b }
-
-func floorDiv(a, m int) int { return (a - (a%m+m)%m) / m }
-
 // unknowns returns the terms of s that vary and are not known.
 func (j *judge) unknowns(s *notation.Statement) []notation.Term {
 	return slices.DeleteFunc(s.Terms(), func(t notation.Term) bool { return t.Step == 0 || j.Known[t.Seq] != nil })
@@ -63,17 +53,17 @@ func (j *judge) setClock(rules []*notation.Statement) {
 		for _, t := range terms {
 			a, b := group[terms[0].Seq], group[t.Seq]
 			x, y := terms[0].Step*j.scale[terms[0].Seq], t.Step*j.scale[t.Seq]
-			if x != y && (a == b || lcm(x, y) > maxScale) {
+			if x != y && (a == b || ints.LCM(x, y) > maxScale) {
 				j.mixed[i] = true
 			} else if a != b {
 				for _, name := range *a {
 					if x == y {
 						break
 					}
-					j.scale[name] *= lcm(x, y) / x
+					j.scale[name] *= ints.LCM(x, y) / x
 				}
 				for _, name := range *b {
-					j.scale[name] *= lcm(x, y) / y
+					j.scale[name] *= ints.LCM(x, y) / y
 					group[name] = a
 				}
 				*a = append(*a, *b...)
@@ -105,7 +95,7 @@ func (j *judge) driven(s *notation.Statement, drives map[drive]bool) (from, orde
 	speed, _ := j.clock(s)
 	for _, t := range s.Terms() {
 		if known := j.Known[t.Seq]; known != nil && t.Step > 0 {
-			from = max(from, floorDiv(known.First+known.From()-known.Order()-t.Shift, t.Step)+1)
+			from = max(from, ints.FloorDiv(known.First+known.From()-known.Order()-t.Shift, t.Step)+1)
 			if d := (drive{t.Seq, t.Step, speed}); !drives[d] {
 				drives[d], order = true, order+known.Order()
 			}
@@ -158,7 +148,7 @@ func (j *judge) plan() {
 		if s.Range.HasTo {
 			far = max(far, speed*s.Range.To+offset)
 		}
-		j.period = min(lcm(j.period, speed*s.Range.Period*j.stride(s)), MaxEquations)
+		j.period = min(ints.LCM(j.period, speed*s.Range.Period*j.stride(s)), MaxEquations)
 		for _, t := range j.unknowns(s) {
 			lag := offset - t.Shift*j.scale[t.Seq]
 			if j.span = max(j.span, lag); !follows {
@@ -186,7 +176,7 @@ func (j *judge) plan() {
 // at returns the last n at which s has no unknown later than that time.
 func (j *judge) at(s *notation.Statement, time int) int {
 	speed, offset := j.clock(s)
-	return floorDiv(time-offset, speed)
+	return ints.FloorDiv(time-offset, speed)
 }
 
 // lateStart returns the n from which no failure of s is excused.
@@ -222,7 +212,7 @@ func (j *judge) stride(s *notation.Statement) int {
 	for _, t := range s.Terms() {
 		if known := j.Known[j.Doc.Base(t.Seq)]; known != nil && hasConstant(s) {
 			p, _ := known.Stride()
-			period = lcm(period, p)
+			period = ints.LCM(period, p)
 		}
 	}
 	return period

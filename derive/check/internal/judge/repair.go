@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tilerec/tilerec/derive/check/internal/sparse"
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation"
 	"github.com/tilerec/tilerec/derive/internal/notation/surd"
 )
@@ -184,7 +185,7 @@ func (j *judge) termEdits(s *notation.Statement, k int, amount func(notation.Ref
 				return new(big.Rat).Abs(lack).Cmp(w.Mul(w, t.Coef)) == 0
 			}) {
 				r := withTerm(s, EditSumEnd, ref, lack)
-				r.Mended.Range.From, r.Mended.Range.HasFrom = max(j.start(s), -floorDiv(t.Shift-index, t.Step)), true
+				r.Mended.Range.From, r.Mended.Range.HasFrom = max(j.start(s), -ints.FloorDiv(t.Shift-index, t.Step)), true
 				edits = append(edits, r)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tilerec/tilerec/derive/internal/ints"
 )
 
 // maxRadicand keeps factoring by trial division instant, and products of radicands in range.
@@ -94,7 +96,7 @@ func (x Number) Mul(y Number) Number {
 	var parts []part
 	for _, p := range x.parts {
 		for _, q := range y.parts {
-			g := gcd(p.radicand, q.radicand)
+			g := ints.GCD(p.radicand, q.radicand)
 			if p.radicand < 0 && q.radicand < 0 {
 				g = -g
 			}
@@ -113,7 +115,7 @@ func (x Number) Mul(y Number) Number {
 func Compatible(radicands []int64) bool {
 	product, generators := int64(1), 0
 	for _, d := range radicands {
-		if d = max(d, -d) / gcd(d, product); d > 1 {
+		if d = max(d, -d) / ints.GCD(d, product); d > 1 {
 			product *= d
 			generators++
 		}
@@ -254,13 +256,6 @@ func gather(parts []part) Number {
 		}
 	}
 	return Number{slices.DeleteFunc(sum, func(p part) bool { return p.coef.Sign() == 0 })}
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }
 
 func leastFactor(d int64) int64 {
