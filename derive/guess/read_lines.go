@@ -2,14 +2,14 @@ package guess
 
 import (
 	"encoding/csv"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
 var (
@@ -18,23 +18,18 @@ var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	texSigns = strings.NewReplacer(`\ldots`, "...", `\cdots`, "...", `\dots`, "...", `\hline`, "")
 
-	oeisLine    = pattern(`^%([A-Za-z]) A\d+ *(.*)`)
-	oeisLinks   = pattern(`\(list; .*`)
-	indexedTerm = pattern(`\pL+ ?(?:_?[(\[{] ?(-?\d+) ?[)\]}]|_?(\d+)) *=+ *([-+]?\d)`)
-	dated       = pattern(`(^|\pL:? )(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[ T\d:]*[,;]*$|\d{4},? \d\d?:\d\d(:\d\d)?[,;]*$`)
+	oeisLine    = lazy.Regexp(`^%([A-Za-z]) A\d+ *(.*)`)
+	oeisLinks   = lazy.Regexp(`\(list; .*`)
+	indexedTerm = lazy.Regexp(`\pL+ ?(?:_?[(\[{] ?(-?\d+) ?[)\]}]|_?(\d+)) *=+ *([-+]?\d)`)
+	dated       = lazy.Regexp(`(^|\pL:? )(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[ T\d:]*[,;]*$|\d{4},? \d\d?:\d\d(:\d\d)?[,;]*$`)
 	// aboutIndices is the end of a title's words, as in "Tilings for n = 0, 1, 2".
-	aboutIndices = pattern(`\pL,? +[nkNK] *=$`)
+	aboutIndices = lazy.Regexp(`\pL,? +[nkNK] *=$`)
 	// rMargin is the position that R prints before each line of a vector.
-	rMargin = pattern(`^ *\[\d+\] +(-?\d)`)
+	rMargin = lazy.Regexp(`^ *\[\d+\] +(-?\d)`)
 	// lostTerm is what programs and spreadsheets leave in place of a number.
-	lostTerm = pattern(`^(?i)(""|"?(-?inf(inity)?|nan|n/?a|null|none|\?|#(n/a|ref!|num!|value!|div/0!|name\?|##+$))"?)([,;\t ]+[\d,;\t]*)?$`)
-	tableRow = pattern(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
+	lostTerm = lazy.Regexp(`^(?i)(""|"?(-?inf(inity)?|nan|n/?a|null|none|\?|#(n/a|ref!|num!|value!|div/0!|name\?|##+$))"?)([,;\t ]+[\d,;\t]*)?$`)
+	tableRow = lazy.Regexp(`^(?i:n) *= *(-?\d+)[ ,:;\t]+(?:\pL+(?:\(n\)|\[n\]|_n)? *= *)?`)
 )
-
-// pattern compiles on first use, to spare the start of every other command.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // readLines turns the lines that hold numbers into rows.
 func (r *reader) readLines(text string, column int) error {

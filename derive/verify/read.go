@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tilerec/tilerec/derive"
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 	"github.com/tilerec/tilerec/derive/internal/problem"
 )
 
@@ -243,11 +243,11 @@ func (j *job) decimal(digits string) *big.Int {
 	return z.Add(z, j.decimal(digits[len(digits)-low:]))
 }
 
-var scientific = regexp.MustCompile(`^(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d{1,6}))?$`)
+var scientific = lazy.Regexp(`^(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d{1,6}))?$`)
 
 // interval returns the least and the greatest number that round to a decimal.
 func (j *job) interval(text string) (lo, hi *big.Rat, err error) {
-	parts := scientific.FindStringSubmatch(text)
+	parts := scientific().FindStringSubmatch(text)
 	if parts == nil {
 		return nil, nil, unusable("field \"growth\": want a decimal number, found %.40q", text)
 	}

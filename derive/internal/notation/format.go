@@ -3,9 +3,10 @@ package notation
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
 // Spell writes a term as plain text, such as f(n-2) or dp[4][3].
@@ -94,11 +95,11 @@ func coefficient(c *big.Rat) string {
 	}
 }
 
-var indexLetter = regexp.MustCompile(`([\[(,])[a-zN]([\]),])`)
+var indexLetter = lazy.Regexp(`([\[(,])[a-zN]([\]),])`)
 
 // Find returns the sequence that a user means by a name such as f, f(n), a_n or dp[i][3].
 func (d *Document) Find(name string) (string, error) {
-	plain := indexLetter.ReplaceAllString(strings.NewReplacer(" ", "", "{", "", "}", "").Replace(name), "${1}n$2")
+	plain := indexLetter().ReplaceAllString(strings.NewReplacer(" ", "", "{", "", "}", "").Replace(name), "${1}n$2")
 	for _, suffix := range []string{"", "(n)", "[n]", "_n"} {
 		if seq := strings.TrimSuffix(plain, suffix); slices.Contains(d.Sequences, seq) {
 			return seq, nil

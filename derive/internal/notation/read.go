@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 	"github.com/tilerec/tilerec/derive/internal/notation/syntax"
 	"github.com/tilerec/tilerec/linalg"
 )
@@ -69,7 +69,7 @@ func (r *reader) unread(f *syntax.Fault) {
 	r.used[f.Line] = true
 }
 
-var controlLine = regexp.MustCompile(`^[\s}]*(?:for ?\(|for \w+ (?:in|:=)|(?:if|elif|else|while)\b)|\\begin\{cases`)
+var controlLine = lazy.Regexp(`^[\s}]*(?:for ?\(|for \w+ (?:in|:=)|(?:if|elif|else|while)\b)|\\begin\{cases`)
 
 func (r *reader) finish(parsed *syntax.Text) {
 	doc := r.doc
@@ -104,7 +104,7 @@ func (r *reader) finish(parsed *syntax.Text) {
 		}
 	}
 	for i, line := range doc.Lines {
-		if !r.used[i+1] && strings.ContainsAny(line, "=＝") && strings.Trim(line, "= \t") != "" && !controlLine.MatchString(line) {
+		if !r.used[i+1] && strings.ContainsAny(line, "=＝") && strings.Trim(line, "= \t") != "" && !controlLine().MatchString(line) {
 			doc.Skipped = append(doc.Skipped, i+1)
 		}
 	}

@@ -6,11 +6,11 @@ package notation
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 	"github.com/tilerec/tilerec/derive/internal/notation/syntax"
 )
 
@@ -33,8 +33,8 @@ type macro struct {
 
 var (
 	seriesVariables = []string{"x", "z", "t", "q", "y", "X", "s", "w", "u", "λ", "r"}
-	fibonacciWords  = regexp.MustCompile(`(?i)fibonacci|斐波那契|フィボナッチ|피보나치|Фибоначчи`)
-	approximate     = regexp.MustCompile(`\.\d{3}`)
+	fibonacciWords  = lazy.Regexp(`(?i)fibonacci|斐波那契|フィボナッチ|피보나치|Фибоначчи`)
+	approximate     = lazy.Regexp(`\.\d{3}`)
 )
 
 // resolve learns the vocabulary, and returns the equations that are about sequences.
@@ -42,7 +42,7 @@ func (v *vocabulary) resolve(equations []syntax.Equation, text string) []syntax.
 	*v = vocabulary{
 		slot: map[string]int{}, isIndex: map[string]bool{}, defined: map[string]bool{}, unknown: map[string]bool{},
 		constants: map[string]*syntax.Node{}, macros: map[string]macro{}, aliases: map[string]string{},
-		fibonacci: fibonacciWords.MatchString(text),
+		fibonacci: fibonacciWords().MatchString(text),
 	}
 	each := func(visit func(*syntax.Node)) {
 		for _, e := range equations {
@@ -202,7 +202,7 @@ func (v *vocabulary) isFibonacci(n *syntax.Node) bool {
 func (v *vocabulary) aboutSequences(e syntax.Equation) bool {
 	aside := func(n *syntax.Node) bool {
 		return n.Op == syntax.Call && slices.Contains([]string{"det", "lim", "tr", "deg"}, n.Text) && (!n.Has(syntax.Index) || n.Text == "lim") ||
-			n.Op == syntax.Index && strings.Contains("OΘΩ", n.Text) && !v.defined[n.Text] && v.seriesOf(e.Left) == "" || n.Op == syntax.Number && approximate.MatchString(n.Text)
+			n.Op == syntax.Index && strings.Contains("OΘΩ", n.Text) && !v.defined[n.Text] && v.seriesOf(e.Left) == "" || n.Op == syntax.Number && approximate().MatchString(n.Text)
 	}
 	trial := e.Right
 	if trial.Op == syntax.Mul && trial.Args[0].Op == syntax.Name {

@@ -8,10 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
 const (
@@ -130,14 +131,14 @@ func replace(path string, data []byte) error {
 	return err
 }
 
-var unfinished = regexp.MustCompile(`\` + extension + `\.[A-Z2-7]{26,}$`)
+var unfinished = lazy.Regexp(`\` + extension + `\.[A-Z2-7]{26,}$`)
 
 // removeAbandoned deletes what killed processes left half written. A recent
 // file may be one that a live process is writing.
 func (f *Folder) removeAbandoned() error {
 	entries, err := os.ReadDir(f.path)
 	for _, entry := range entries {
-		if !unfinished.MatchString(entry.Name()) {
+		if !unfinished().MatchString(entry.Name()) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {

@@ -1,12 +1,13 @@
 package scan
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
-var rowGap = regexp.MustCompile(`^\[-?[\d.]+ ?(?:ex|em|pt|mm|cm)\]`)
+var rowGap = lazy.Regexp(`^\[-?[\d.]+ ?(?:ex|em|pt|mm|cm)\]`)
 
 // backslash reads a LaTeX command or a Markdown escape.
 func (s *scanner) backslash() {
@@ -17,7 +18,7 @@ func (s *scanner) backslash() {
 	switch r := s.peek(1); {
 	case r == '\\':
 		s.emit(Row, `\\`, 2)
-		s.pos += len(rowGap.FindString(s.ahead(12)))
+		s.pos += len(rowGap().FindString(s.ahead(12)))
 	case r == '[' && !s.space && s.last().EndsOperand(), r == ']' && !s.math:
 		s.emit(Sign, string(r), 2) // Markdown's dp\[i\]
 	case r == '[' || r == '(' || r == ']' || r == ')':

@@ -1,10 +1,11 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
 // Lines returns the tokens of each line.
@@ -129,11 +130,11 @@ func (s *scanner) token() {
 }
 
 var (
-	grouped = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:\{,\}|\\,|_|')\d{3})+`)
-	commas  = regexp.MustCompile(`^([1-9]\d{0,2}(?:,\d{3})+)(?:$|[^,\d]|, )`)
-	decimal = regexp.MustCompile(`^(?:\.\d+)?(?:[eE]\d{1,3}\b)?`)
-	based   = regexp.MustCompile(`^0(?:b[01]+|x[0-9a-fA-F]+)\b`)
-	suffix  = regexp.MustCompile(`^(?:[uU]?(?:LL|ll)|L)(?:$|[^\w(\[])`)
+	grouped = lazy.Regexp(`^[1-9]\d{0,2}(?:(?:\{,\}|\\,|_|')\d{3})+`)
+	commas  = lazy.Regexp(`^([1-9]\d{0,2}(?:,\d{3})+)(?:$|[^,\d]|, )`)
+	decimal = lazy.Regexp(`^(?:\.\d+)?(?:[eE]\d{1,3}\b)?`)
+	based   = lazy.Regexp(`^0(?:b[01]+|x[0-9a-fA-F]+)\b`)
+	suffix  = lazy.Regexp(`^(?:[uU]?(?:LL|ll)|L)(?:$|[^\w(\[])`)
 )
 
 func (s *scanner) numeral() {
@@ -141,28 +142,28 @@ func (s *scanner) numeral() {
 	text := s.ahead(n)
 	if next := s.peek(n); next != 0 && strings.ContainsRune(`{\_',.eEbx`, next) {
 		window := s.ahead(n + 200)
-		m := grouped.FindString(window)
-		if c := commas.FindStringSubmatch(window); c != nil && s.last().Is("=") {
+		m := grouped().FindString(window)
+		if c := commas().FindStringSubmatch(window); c != nil && s.last().Is("=") {
 			m = c[1]
 		}
 		if m != "" {
 			n, text = len(m), strings.Join(strings.FieldsFunc(m, func(r rune) bool { return !isDigit(r) }), "")
 		} else {
-			if text = based.FindString(window); text == "" {
-				text = window[:n] + decimal.FindString(window[n:])
+			if text = based().FindString(window); text == "" {
+				text = window[:n] + decimal().FindString(window[n:])
 			}
 			n = len(text)
 		}
 	}
 	s.emit(Number, text, n)
-	if strings.ContainsRune("uUlL", s.peek(0)) && suffix.MatchString(s.ahead(4)) {
+	if strings.ContainsRune("uUlL", s.peek(0)) && suffix().MatchString(s.ahead(4)) {
 		s.pos += s.run(0, isASCII)
 	}
 }
 
-var oeisFormula = regexp.MustCompile(`^%F A\d{6} `)
+var oeisFormula = lazy.Regexp(`^%F A\d{6} `)
 
-var divisor = regexp.MustCompile(`^// ?\d+ ?(?:$|[-+*)\]%:])`)
+var divisor = lazy.Regexp(`^// ?\d+ ?(?:$|[-+*)\]%:])`)
 
 // layout reads the marks of Markdown, LaTeX and comments, and reports whether there was one.
 func (s *scanner) layout() bool {
@@ -172,7 +173,7 @@ func (s *scanner) layout() bool {
 		s.emit(Break, "$", s.run(0, func(r rune) bool { return r == '$' }))
 	case two == "{}" && s.peek(-1) != '_' && s.peek(-1) != '^' && s.peek(2) != ';':
 		s.pos += 2
-	case s.pos == 0 && oeisFormula.MatchString(s.ahead(11)):
+	case s.pos == 0 && oeisFormula().MatchString(s.ahead(11)):
 		s.pos += 11
 	case r == '×':
 		s.cross(1)
@@ -181,7 +182,7 @@ func (s *scanner) layout() bool {
 	case two == "/*" && s.space, two == "*/" && s.blockComment:
 		s.blockComment = two == "/*"
 		s.pos += 2
-	case two == "//" && s.last().EndsOperand() && divisor.MatchString(s.ahead(30)):
+	case two == "//" && s.last().EndsOperand() && divisor().MatchString(s.ahead(30)):
 		s.emit(Sign, "//", 2)
 	case two == "//" && s.peek(-1) != ':', r == '#' && s.space && !s.last().Is("="), r == '%' && len(s.out.Tokens) == 0:
 		s.comment = true

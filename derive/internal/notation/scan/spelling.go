@@ -2,12 +2,13 @@ package scan
 
 import (
 	"html"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 )
 
 // symbols gives the plain spelling of typographic characters.
@@ -61,7 +62,7 @@ type char struct {
 	column int
 }
 
-var markup = regexp.MustCompile(`^(?:&(?:[a-zA-Z]{2,8}|#\d{2,6});|</?(?:sub|sup|br|p|b|i|em|strong|code|pre|li|ul|ol|span|div|var|math|h\d)(?: [^<>]*"| ?/)?>)`)
+var markup = lazy.Regexp(`^(?:&(?:[a-zA-Z]{2,8}|#\d{2,6});|</?(?:sub|sup|br|p|b|i|em|strong|code|pre|li|ul|ol|span|div|var|math|h\d)(?: [^<>]*"| ?/)?>)`)
 
 // respell rewrites a line in plain characters.
 func respell(line string) []char {
@@ -84,7 +85,7 @@ func respell(line string) []char {
 			script = next
 		}
 		if r == '&' || r == '<' {
-			if m := markup.FindString(line[i:]); m != "" {
+			if m := markup().FindString(line[i:]); m != "" {
 				emit(plainMarkup(m))
 				skip = i + len(m)
 				continue

@@ -4,9 +4,9 @@ package syntax
 // the prose that says what a sequence counts.
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/tilerec/tilerec/derive/internal/lazy"
 	"github.com/tilerec/tilerec/derive/internal/notation/scan"
 )
 
@@ -228,7 +228,7 @@ func (f *finder) caseRow() (chain, bool) {
 	return chain{equations: []Equation{{Left: f.cases, Right: right, Line: t.Line, Column: t.Column}}}, true
 }
 
-var boardText = regexp.MustCompile(`board[\s}$\\]*(?:(?:text\w*|math\w+)\{)?["'` + "`" + `]?([^\s,;"'$}` + "`" + `]+)`)
+var boardText = lazy.Regexp(`board[\s}$\\]*(?:(?:text\w*|math\w+)\{)?["'` + "`" + `]?([^\s,;"'$}` + "`" + `]+)`)
 
 // tie reads "state 5" or "board Xn/.n/.n".
 func (f *finder) tie(left *Node, sign scan.Token) (Equation, bool) {
@@ -240,7 +240,7 @@ func (f *finder) tie(left *Node, sign scan.Token) (Equation, bool) {
 	f.pos += 2
 	if word.Is("board") {
 		line := []rune(f.lines[word.Line-1])
-		if m := boardText.FindStringSubmatch(string(line[min(word.Column-1, len(line)):])); m != nil {
+		if m := boardText().FindStringSubmatch(string(line[min(word.Column-1, len(line)):])); m != nil {
 			e.Right.Text = m[1]
 		}
 		for f.peek().Kind != scan.End && !f.peek().Space {
