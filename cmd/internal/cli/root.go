@@ -35,6 +35,7 @@ type app struct {
 // Main runs the command of this process, and returns its exit code.
 func Main() int {
 	memory.SpareAddressSpace()
+	memory.PostponeFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
