@@ -9,8 +9,9 @@ import (
 	"github.com/tilerec/tilerec/linalg/modp"
 )
 
-// nttOrder is the order from which transforms beat dot products; see BenchmarkTermMod.
-const nttOrder = 160
+// nttOrder is the order from which transforms beat dot products on a first query,
+// which costs these twice what BenchmarkTermMod shows for later ones.
+const nttOrder = 320
 
 // A shortHalver multiplies by dot products. The denominators don't depend on
 // the index, so it keeps those of the first steps for later terms.
