@@ -216,7 +216,7 @@ func longText() string {
 		c, s := k%97+1, k%23
 		switch k % 5 {
 		case 0:
-			fmt.Fprintf(&b, "%dq(n+%d) = %[1]dp(n+%d) + %[1]dq(n+%d)\n", c, s+2, s+1, s)
+			fmt.Fprintf(&b, "%dq(n+%d) = %dp(n+%d) + %dq(n+%d)\n", c, s+2, c, s+1, c, s)
 		case 1:
 			fmt.Fprintf(&b, "$p_{n+%d} = 4p_{n+%d} - p_{n+%d}$, as before.\n", s+4, s+2, s)
 		case 2:
