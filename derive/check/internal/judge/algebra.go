@@ -145,6 +145,9 @@ func (j *judge) implied(s *notation.Statement) bool {
 // raisesRank reports whether s goes on saying something new in each period. A
 // rule that doesn't can only narrow the state, and so at most D times.
 func (j *judge) raisesRank(s *notation.Statement) bool {
+	if speed, _ := j.clock(s); speed == 0 {
+		return false // it is about fixed terms alone, as f(0) = n is
+	}
 	defer j.eager.Undo(j.eager.Mark())
 	last, newest := j.inner(s), -notation.MaxShift
 	for n, row := range j.instances(s, j.start(s), last) {

@@ -237,7 +237,7 @@ func (f *finder) tie(left *Node, sign scan.Token) (Equation, bool) {
 		return Equation{}, false
 	}
 	e := Equation{Left: left, Right: node(after, Name, after.Text), Line: sign.Line, Column: left.Column, Tie: word.Text}
-	f.pos += 2
+	f.pos = min(f.pos+2, len(f.tokens))
 	if word.Is("board") {
 		line := []rune(f.lines[word.Line-1])
 		if m := boardText().FindStringSubmatch(string(line[min(word.Column-1, len(line)):])); m != nil {
