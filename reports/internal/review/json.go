@@ -81,8 +81,7 @@ func JSON(w io.Writer, r *check.Report) error {
 		out.Blocks = append(out.Blocks, count.String())
 	}
 	for _, s := range r.States {
-		_, picture := p.state(s)
-		out.States = append(out.States, stateJSON{s.Sequence, s.Mask.String(), s.Shift, picture})
+		out.States = append(out.States, stateJSON{s.Sequence, s.Mask.String(), s.Shift, picture(s)})
 	}
 	if t := r.Truth; t != nil {
 		out.Recurrence = &truthJSON{t.Order(), t.From(), []string{}}

@@ -56,8 +56,7 @@ func Markdown(w io.Writer, r *check.Report) error {
 	for _, finding := range p.findings() {
 		fmt.Fprintf(&b, "\n%s\n", render(finding))
 	}
-	for _, s := range r.States {
-		sentence, picture := p.state(s)
+	for sentence, picture := range p.states {
 		fmt.Fprintf(&b, "\n%s\n\n```text\n%s\n```\n", render(sentence), strings.Join(picture, "\n"))
 	}
 	if r.Truth != nil {

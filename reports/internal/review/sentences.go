@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -213,13 +214,40 @@ func (p phrasing) findings() []string {
 	return out
 }
 
-func (p phrasing) state(s check.State) (sentence string, picture []string) {
+func picture(s check.State) (rows []string) {
 	for _, row := range s.Covered {
 		var b strings.Builder
 		for _, covered := range row {
 			b.WriteString(map[bool]string{true: "#", false: "."}[covered])
 		}
-		picture = append(picture, b.String())
+		rows = append(rows, b.String())
+	}
+	return rows
+}
+
+// states yields a sentence and a picture for each state that helpers count.
+func (p phrasing) states(yield func(sentence string, picture []string) bool) {
+	for i, s := range p.States {
+		same := func(t check.State) bool { return t.Mask.Cmp(s.Mask) == 0 && t.Shift == s.Shift }
+		if slices.ContainsFunc(p.States[:i], same) {
+			continue
+		}
+		var names []string
+		for _, t := range p.States[i:] {
+			if same(t) {
+				names = append(names, p.code(t.Sequence))
+			}
+		}
+		if !yield(stateSentence(names, s), picture(s)) {
+			return
+		}
+	}
+}
+
+func stateSentence(names []string, s check.State) string {
+	subject := names[0] + " counts"
+	if last := len(names) - 1; last > 0 {
+		subject = strings.Join(names[:last], ", ") + " and " + names[last] + " count"
 	}
 	after := "after the board's columns"
 	if s.Shift < 0 {
@@ -227,7 +255,7 @@ func (p phrasing) state(s check.State) (sentence string, picture []string) {
 	} else if s.Shift > 0 {
 		after = fmt.Sprintf("%d past the board's columns", s.Shift)
 	}
-	return fmt.Sprintf("%s counts the ways to reach state %v, %s (# is covered):", p.code(s.Sequence), s.Mask, after), picture
+	return fmt.Sprintf("%s the ways to reach state %v, %s (# is covered):", subject, s.Mask, after)
 }
 
 // truth returns the true recurrence, with its first terms if they are few.

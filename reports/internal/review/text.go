@@ -38,8 +38,7 @@ func Text(w io.Writer, r *check.Report, colour bool) error {
 	for _, finding := range p.findings() {
 		fmt.Fprintln(&b, finding)
 	}
-	for _, s := range r.States {
-		sentence, picture := p.state(s)
+	for sentence, picture := range p.states {
 		fmt.Fprintf(&b, "%s\n    %s\n", sentence, strings.Join(picture, "\n    "))
 	}
 	if r.Truth != nil {
