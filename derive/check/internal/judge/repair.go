@@ -258,7 +258,11 @@ func withConstant(s *notation.Statement, edit Edit, more sparse.Num) Repair {
 // repairValues looks for one value of a helper, above the first wrong statement,
 // with another in whose place the whole text is right.
 func (j *judge) repairValues(first int) {
-	if _, isValue := j.Doc.Statements[first].Value(); isValue && j.rulings[first].Repair != nil || len(j.Known) == 0 || j.equations > MaxEquations/100 {
+	_, isValue := j.Doc.Statements[first].Value()
+	r := j.rulings[first]
+	// Each value tried costs a whole judgement, so none is where the line's own repair is plausible.
+	mended := r.Repair != nil && (isValue || r.Cause == Algebra && r.Repair.Edit != EditRange)
+	if mended || len(j.Known) == 0 || j.equations > MaxEquations/100 {
 		return
 	}
 	tried := 0
