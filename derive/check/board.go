@@ -157,6 +157,25 @@ func (c *checker) compare(report *Report, chosen judge.Case, result *judge.Resul
 	return err
 }
 
+// setUpHolds reports whether, above the first wrong line, the text has stated and
+// derived so much of seq that no other numbering of the lengths need be tried.
+func (c *checker) setUpHolds(seq string, result *judge.Result) bool {
+	const enough = 4
+	values, rules := 0, 0
+	for i, s := range c.doc.Statements[:result.FirstWrong] {
+		ref, isValue := s.Value()
+		switch {
+		case result.Rulings[i].Excuse != judge.NoExcuse:
+			return false
+		case isValue && ref.Seq == seq && s.Right.Free != nil:
+			values++
+		case s.IsRule():
+			rules++
+		}
+	}
+	return values >= enough && rules >= enough
+}
+
 // blocks counts the tilings that no line between columns breaks. Every tiling is
 // a row of those in just one way, so their series is 1 - 1/F.
 func (c *checker) blocks() []*big.Int {

@@ -109,12 +109,8 @@ func (c *checker) chooseMain(count *judge.Sequence) (best judge.Case, right bool
 			if err != nil || result.FirstWrong == len(c.doc.Statements) {
 				return trying, err == nil, err
 			}
-			if i > 0 {
-				continue
-			}
-			trials = append(trials, trial{trying, c.doc.Statements[result.FirstWrong].Line})
-			if c.setUpHolds(name, result) {
-				return trying, false, nil
+			if i == 0 {
+				trials = append(trials, trial{trying, c.doc.Statements[result.FirstWrong].Line})
 			}
 		}
 	}
@@ -131,25 +127,6 @@ func (c *checker) chooseMain(count *judge.Sequence) (best judge.Case, right bool
 		}
 	}
 	return trials[0].Case, false, nil
-}
-
-// setUpHolds reports whether, above the first wrong line, the text has stated and
-// derived so much of seq that no other sequence need be tried as the count.
-func (c *checker) setUpHolds(seq string, result *judge.Result) bool {
-	const enough = 4
-	values, rules := 0, 0
-	for i, s := range c.doc.Statements[:result.FirstWrong] {
-		ref, isValue := s.Value()
-		switch {
-		case result.Rulings[i].Excuse != judge.NoExcuse:
-			return false
-		case isValue && ref.Seq == seq && s.Right.Free != nil:
-			values++
-		case s.IsRule():
-			rules++
-		}
-	}
-	return values >= enough && rules >= enough
 }
 
 // hasTrueValue reports whether the text gives seq a value other than 0 that the count has too.
