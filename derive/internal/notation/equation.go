@@ -180,10 +180,11 @@ func (r *reader) cases(e syntax.Equation) []Statement {
 		if more.period == 0 {
 			return statements
 		}
-		if more.period*want.period/ints.GCD(more.period, want.period) > MaxStep || more.period <= want.period && want.period%more.period == 0 && (want.rescale || !more.rescale) {
+		finer := split{ints.LCM(more.period, want.period), want.rescale || more.rescale}
+		if finer.period > MaxStep || finer == want {
 			fail(e.Right, "this line has too many cases; write it for one residue of %s at a time", variable)
 		}
-		want = split{more.period * want.period / ints.GCD(more.period, want.period), want.rescale || more.rescale}
+		want = finer
 	}
 }
 
@@ -236,7 +237,7 @@ func (l lowerer) class(e syntax.Equation, g syntax.Guard, by split, residue int)
 	l.env, l.period, l.residue = map[string]function{name: line(surd.Int(1), surd.Number{})}, by.period, residue
 	if by.rescale {
 		l.env[name], l.period, l.residue, l.guarded = line(surd.Int(by.period), surd.Int(residue)), 1, 0, 0
-		span = Range{ints.CeilDiv(g.From-residue, by.period), -ints.CeilDiv(residue-g.To, by.period), g.HasFrom, g.HasTo, 1, 0, false}
+		span = Range{ints.CeilDiv(g.From-residue, by.period), ints.FloorDiv(g.To-residue, by.period), g.HasFrom, g.HasTo, 1, 0, false}
 		if name = fmt.Sprintf("%s/%d", name, by.period); residue > 0 {
 			name = fmt.Sprintf("(%s-%d)/%d", l.variable, residue, by.period)
 		}

@@ -75,9 +75,10 @@ func (r *reader) finish(parsed *syntax.Text) {
 	doc := r.doc
 	slices.SortStableFunc(doc.Statements, func(a, b Statement) int { return a.Line - b.Line })
 	slices.SortFunc(doc.Unread, func(a, b Unread) int { return a.Line - b.Line })
+	unpadded := func(t Term) bool { return !r.padded[doc.Base(t.Seq)] }
 	for i := range doc.Statements {
-		if s := &doc.Statements[i]; s.IsRule() && len(r.padded) > 0 {
-			s.Range.Padded = s.Range.Padded || len(s.Right.Terms) > 0 && !slices.ContainsFunc(s.Terms(), func(t Term) bool { return !r.padded[doc.Base(t.Seq)] })
+		if s := &doc.Statements[i]; s.IsRule() && len(s.Right.Terms) > 0 && !slices.ContainsFunc(s.Terms(), unpadded) {
+			s.Range.Padded = true
 		}
 	}
 	doc.indexValues()

@@ -185,7 +185,7 @@ func (j *judge) termEdits(s *notation.Statement, k int, amount func(notation.Ref
 				return new(big.Rat).Abs(lack).Cmp(w.Mul(w, t.Coef)) == 0
 			}) {
 				r := withTerm(s, EditSumEnd, ref, lack)
-				r.Mended.Range.From, r.Mended.Range.HasFrom = max(j.start(s), -ints.FloorDiv(t.Shift-index, t.Step)), true
+				r.Mended.Range.From, r.Mended.Range.HasFrom = max(j.start(s), ints.CeilDiv(index-t.Shift, t.Step)), true
 				edits = append(edits, r)
 			}
 		}

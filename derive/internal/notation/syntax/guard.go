@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tilerec/tilerec/derive/internal/ints"
 	"github.com/tilerec/tilerec/derive/internal/notation/scan"
 )
 
@@ -159,7 +160,7 @@ func congruence(period, residue int, equal bool) (Guard, bool) {
 	if period < 2 || period > maxPeriod {
 		return Guard{}, false
 	}
-	g := Guard{Period: period, Residues: []int{(residue%period + period) % period}}
+	g := Guard{Period: period, Residues: []int{ints.Mod(residue, period)}}
 	if !equal {
 		g = g.negated()
 	}
